@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from linbook.site import freshness
+from linbook.site.rebuilding import freshness
 
 ROOT = Path(__file__).parents[1]
 

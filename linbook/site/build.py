@@ -9,9 +9,9 @@ from pathlib import Path
 from jupyter_book.sphinx import build_sphinx
 from sphinx.util import console
 
-from linbook.site import freshness
 from linbook.site.paths import PACKAGE, PACKED_BOOK
 from linbook.site.pdf import tex
+from linbook.site.rebuilding import freshness
 
 
 class BuildError(Exception):

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from linbook.site import catalogue
-from linbook.site.cells import cells
-from linbook.site.nodes import Example, Exercise, Hint, Solution
+from linbook.site.markup import catalogue
+from linbook.site.markup.cells import cells
+from linbook.site.markup.nodes import Example, Exercise, Hint, Solution
 
 
 def texts(tree, selector):

@@ -7,12 +7,13 @@ from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
-from linbook.site import digests, outputs
-from linbook.site.cells import cells
 from linbook.site.checks import forms
 from linbook.site.checks.code_key import UnfairError, prove
-from linbook.site.failures import fail
-from linbook.site.nodes import Exercise, Hint, Solution
+from linbook.site.markup.cells import cells
+from linbook.site.markup.nodes import Exercise, Hint, Solution
+from linbook.site.reading import outputs
+from linbook.site.rebuilding import digests
+from linbook.site.rebuilding.failures import fail
 from linbook.teaching.checks.check import MIME_TYPE
 
 

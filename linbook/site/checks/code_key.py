@@ -8,8 +8,8 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from linbook.site.live import live_cells
-from linbook.site.nodes import Exercise, Solution
+from linbook.site.html.live import live_cells
+from linbook.site.markup.nodes import Exercise, Solution
 from linbook.site.runner.execution import execute
 from linbook.site.runner.marking import Key, all_agree, mark
 from linbook.site.runner.plan import Cell, plan

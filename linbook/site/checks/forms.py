@@ -14,7 +14,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from linbook.site.plain_text import plain_text
+from linbook.site.markup.plain_text import plain_text
 
 Parse = Callable[[str], list[nodes.Node]]
 

@@ -15,12 +15,13 @@ import resvg_py
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from linbook.site import addresses, wheels
-from linbook.site.catalogue import chapter_name, chapter_number, entries
-from linbook.site.leftovers import LIST_FILES
-from linbook.site.nodes import Example
+from linbook.site import wheels
+from linbook.site.html import addresses
+from linbook.site.markup.catalogue import chapter_name, chapter_number, entries
+from linbook.site.markup.nodes import Example
 from linbook.site.notebooks.inline import escaped, link
 from linbook.site.notebooks.writer import Block, Code, Writer
+from linbook.site.rebuilding.leftovers import LIST_FILES
 
 _FIRST_CELL = Template(Path(__file__).with_name("first_cell.txt").read_text("utf-8"))
 _METADATA = {

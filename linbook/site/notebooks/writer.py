@@ -11,13 +11,13 @@ from textwrap import indent
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from linbook.site import nodes as book
 from linbook.site.checks.forms import Feedback
-from linbook.site.live import live_cells
-from linbook.site.maths import with_aligned_lines
-from linbook.site.navigation import section_number
+from linbook.site.html.live import live_cells
+from linbook.site.html.maths import with_aligned_lines
+from linbook.site.html.navigation import section_number
+from linbook.site.markup import nodes as book
+from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks.inline import escaped, inline, link, one_line
-from linbook.site.plain_text import plain_text
 
 _CAUGHT = """\
 try:

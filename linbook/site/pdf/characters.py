@@ -5,7 +5,7 @@ import unicodedata
 
 from sphinx.util import texescape
 
-from linbook.site.plain_text import SCRIPTS
+from linbook.site.markup.plain_text import SCRIPTS
 
 texescape.init()
 

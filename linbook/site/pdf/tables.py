@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from docutils import nodes
 
-from linbook.site.nodes import Box, ancestors
+from linbook.site.markup.nodes import Box, ancestors
 
 _LINE = 84  # Characters across the page, roughly.
 _LONG = 12  # Rows.

@@ -7,13 +7,13 @@ from typing import Any
 from docutils import nodes
 from sphinx.writers.latex import LaTeXTranslator
 
-from linbook.site import nodes as book
-from linbook.site.catalogue import chapter_name
-from linbook.site.maths import with_aligned_lines
-from linbook.site.nodes import ancestors
+from linbook.site.html.maths import with_aligned_lines
+from linbook.site.markup import nodes as book
+from linbook.site.markup.catalogue import chapter_name
+from linbook.site.markup.nodes import ancestors
+from linbook.site.markup.plain_text import plain_maths
 from linbook.site.pdf import characters, listings, tables
 from linbook.site.pdf.matter import Answers
-from linbook.site.plain_text import plain_maths
 
 DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 \usepackage{linbook}

@@ -11,8 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
-from linbook.site import catalogue
-from linbook.site.failures import fail_at
+from linbook.site.markup import catalogue
+from linbook.site.rebuilding.failures import fail_at
 from linbook.site.register import entries, rules
 from linbook.site.register.entries import PATH, Register, RegisterError
 

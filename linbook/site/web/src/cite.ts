@@ -2,7 +2,7 @@
 import { button, element, find } from "./elements";
 import { loadScript, siteUrl } from "./site";
 
-/** Written by linbook/site/cite.py. The values of `fields` are TeX already. */
+/** Written by linbook/site/html/cite.py. The values of `fields` are TeX already. */
 interface Citation {
   name: string;
   base: string;

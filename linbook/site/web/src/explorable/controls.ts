@@ -1,4 +1,4 @@
-// Brings to life the native inputs that linbook/site/explorable.html writes.
+// Brings to life the native inputs that linbook/site/html/explorable.html writes.
 
 import { all, setText } from "../elements";
 import type { Control } from "./data";

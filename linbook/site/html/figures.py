@@ -11,7 +11,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.images import get_image_size
 from sphinx.writers.html5 import HTML5Translator
 
-from linbook.site.failures import fail
+from linbook.site.rebuilding.failures import fail
 
 
 class Download(nodes.Inline, nodes.Element):

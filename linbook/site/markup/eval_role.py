@@ -6,12 +6,15 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 
-from linbook.site.execution import ExpressionError
-from linbook.site.failures import fail_at
+from linbook.site.rebuilding.failures import fail_at
 
 ROLE = "{eval}"
 _IN_MATHS = re.compile(r"\{eval\}`([^`]+)`")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+class ExpressionError(Exception):
+    """An expression has no text."""
 
 
 def evaluate(expression: str, document: nodes.document, line: int) -> str:

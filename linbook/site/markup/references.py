@@ -11,8 +11,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.nodes import make_refnode
 
-from linbook.site.failures import fail_at
-from linbook.site.nodes import number
+from linbook.site.markup.nodes import number
+from linbook.site.rebuilding.failures import fail_at
 
 
 def note_labels(app: Sphinx, doctree: nodes.document) -> None:

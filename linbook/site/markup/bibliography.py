@@ -10,7 +10,7 @@ from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
-from linbook.site.catalogue import note_gathering
+from linbook.site.markup.catalogue import note_gathering
 
 
 def _round() -> BracketStyle:

@@ -9,8 +9,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 from linbook.site import wheels
-from linbook.site.leftovers import LIST_FILES
 from linbook.site.paths import files_in
+from linbook.site.rebuilding.leftovers import LIST_FILES
 
 PYODIDE_CDN = "https://cdn.jsdelivr.net/pyodide/v0.27.7/full/"
 _MANIFEST = "manifest.json"

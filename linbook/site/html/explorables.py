@@ -13,9 +13,10 @@ from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from linbook.site import digests, outputs
-from linbook.site.failures import fail
-from linbook.site.leftovers import LIST_FILES
+from linbook.site.reading import outputs
+from linbook.site.rebuilding import digests
+from linbook.site.rebuilding.failures import fail
+from linbook.site.rebuilding.leftovers import LIST_FILES
 from linbook.teaching.explorables.encoding import MIME_TYPE
 
 _TEMPLATES = Environment(

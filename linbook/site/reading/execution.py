@@ -18,7 +18,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from linbook.site.failures import fail_at
+from linbook.site.markup.eval_role import ExpressionError
+from linbook.site.rebuilding.failures import fail_at
 
 _ENVIRONMENT = {
     # Pages run side by side, and a threaded sum can differ in its last digit.
@@ -37,10 +38,6 @@ _LAUNCH = (
 )
 
 
-class ExpressionError(Exception):
-    """An expression has no text."""
-
-
 class ThisPython(KernelSpecManager):
     """Finds the Python that runs the build, whatever kernel a page asks for."""
 
@@ -48,7 +45,7 @@ class ThisPython(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         options = [
-            "--ext=linbook.site.kernel",
+            "--ext=linbook.site.reading.kernel",
             "--HistoryManager.enabled=False",
             "--InteractiveShell.xmode=Plain",
             "--log-level=ERROR",

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from linbook.site.leftovers import LIST_FILES
-from linbook.site.paths import STATIC, files_in
+from linbook.site.paths import STATIC, THEME, files_in
+from linbook.site.rebuilding.leftovers import LIST_FILES
 
 # Sphinx and MyST-NB add these to every page; book.css and book.js do their work.
 STOCK_ASSETS = re.compile(
@@ -57,7 +56,7 @@ def list_files(app: Sphinx) -> list[str]:
 
 
 def setup(app: Sphinx) -> None:
-    app.add_html_theme("linbook", str(Path(__file__).with_name("theme")))
+    app.add_html_theme("linbook", str(THEME))
     app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
     # Last, once the other extensions have added their assets.

@@ -7,10 +7,10 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from linbook.site import addresses
-from linbook.site.catalogue import chapter_number
-from linbook.site.nodes import Example
-from linbook.site.plain_text import plain_text
+from linbook.site.html import addresses
+from linbook.site.markup.catalogue import chapter_number
+from linbook.site.markup.nodes import Example
+from linbook.site.markup.plain_text import plain_text
 
 _TEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_"}

@@ -4,8 +4,8 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from linbook.site import digests
 from linbook.site.paths import PACKAGE
+from linbook.site.rebuilding import digests
 
 
 def inputs(source: Path) -> str:

@@ -9,8 +9,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from linbook import datasets
-from linbook.site.leftovers import LIST_FILES
 from linbook.site.paths import files_in
+from linbook.site.rebuilding.leftovers import LIST_FILES
 
 FOLDER = Path(datasets.__file__).parent
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from support.scratch import built, cell, notebook
 
-from linbook.site.kernel import as_text
-from linbook.site.results import splice
+from linbook.site.markup.eval_role import splice
+from linbook.site.reading.kernel import as_text
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from linbook.site.failures import fail_at
 from linbook.site.paths import STATIC
+from linbook.site.rebuilding.failures import fail_at
 
 _RENDER = """(tex, displayMode) =>
     katex.renderToString(tex, { displayMode, output: "htmlAndMathml", strict })"""

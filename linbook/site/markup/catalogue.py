@@ -13,9 +13,9 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
-from linbook.site.cells import cells
-from linbook.site.nodes import Example, Exercise, number
-from linbook.site.plain_text import plain_text
+from linbook.site.markup.cells import cells
+from linbook.site.markup.nodes import Example, Exercise, number
+from linbook.site.markup.plain_text import plain_text
 
 _LOAD = re.compile(r"""\bdatasets\.load\(\s*(?:name\s*=\s*)?["'](\w+)["']""")
 _HEADINGS = {"chapter": "By chapter", "concept": "By concept", "data": "By data set"}

@@ -12,9 +12,16 @@ from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
-from linbook.site.boxes import BoxDirective
-from linbook.site.failures import fail
-from linbook.site.nodes import DIFFICULTIES, Box, Example, Exercise, Hint, Solution
+from linbook.site.markup.boxes import BoxDirective
+from linbook.site.markup.nodes import (
+    DIFFICULTIES,
+    Box,
+    Example,
+    Exercise,
+    Hint,
+    Solution,
+)
+from linbook.site.rebuilding.failures import fail
 
 
 class End(nodes.Invisible, nodes.Element):

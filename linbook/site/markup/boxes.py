@@ -10,8 +10,8 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import clean_astext
 from sphinx.writers.html5 import HTML5Translator
 
-from linbook.site import nodes as book
-from linbook.site import results
+from linbook.site.markup import eval_role
+from linbook.site.markup import nodes as book
 
 
 class BoxDirective(SphinxDirective):
@@ -19,7 +19,7 @@ class BoxDirective(SphinxDirective):
 
     def box(self, kind: type[book.Box], title: str = "", label: str = "") -> book.Box:
         source, line = self.get_source_info()
-        results.refuse(title, "a title", source, line)
+        eval_role.refuse(title, "a title", source, line)
         heading = book.BoxTitle(title, "", *self.state.inline_text(title, line)[0])
         box = kind("", heading, title=title, docname=self.env.docname)
         for node in (box, heading):

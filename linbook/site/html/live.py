@@ -6,9 +6,9 @@ from collections import Counter
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from linbook.site import digests
-from linbook.site.cells import cells
-from linbook.site.nodes import Example, Exercise, Solution
+from linbook.site.markup.cells import cells
+from linbook.site.markup.nodes import Example, Exercise, Solution
+from linbook.site.rebuilding import digests
 from linbook.site.runner.plan import Cell
 
 

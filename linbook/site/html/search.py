@@ -15,9 +15,9 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
-from linbook.site.navigation import page_entry
-from linbook.site.nodes import Hint, Numbered, Solution
-from linbook.site.plain_text import plain_text
+from linbook.site.html.navigation import page_entry
+from linbook.site.markup.nodes import Hint, Numbered, Solution
+from linbook.site.markup.plain_text import plain_text
 
 # Lists that only repeat what is on other pages.
 REPEATS = {"example-index", "glossary-index", "toctree-wrapper"}

@@ -15,9 +15,9 @@ from myst_parser.parsers.mdit import create_md_parser
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
-from linbook.site import results
-from linbook.site.execution import PageClient
-from linbook.site.failures import fail_at
+from linbook.site.markup import eval_role
+from linbook.site.reading.execution import PageClient
+from linbook.site.rebuilding.failures import fail_at
 
 # MyST-NB and MyST each add one to the lines in a notebook's source map.
 _ADDED = 2
@@ -44,7 +44,7 @@ class Renderer(myst_nb.sphinx_.SphinxNbRenderer):  # type: ignore[misc]
 
     def render_heading(self, token: SyntaxTreeNode) -> None:
         heading = token.children[0].content
-        results.refuse(heading, "a heading", self.document["source"], _line(token))
+        eval_role.refuse(heading, "a heading", self.document["source"], _line(token))
         super().render_heading(token)
 
     def render_math_inline(self, token: SyntaxTreeNode) -> None:
@@ -63,12 +63,12 @@ class Renderer(myst_nb.sphinx_.SphinxNbRenderer):  # type: ignore[misc]
         self, name: str, first_line: str, content: str, position: int, **options: Any
     ) -> Any:
         if name == "math":
-            content = results.fill_maths(content, self.document, position)
+            content = eval_role.fill_maths(content, self.document, position)
         return super().run_directive(name, first_line, content, position, **options)
 
     def _filled(self, maths: SyntaxTreeNode) -> SyntaxTreeNode:
         assert maths.token is not None
-        tex = results.fill_maths(maths.content, self.document, _line(maths))
+        tex = eval_role.fill_maths(maths.content, self.document, _line(maths))
         maths.token = maths.token.copy(content=tex)
         return maths
 

@@ -10,7 +10,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
-from linbook.site.catalogue import chapter_name, note_gathering, pages
+from linbook.site.markup.catalogue import chapter_name, note_gathering, pages
 
 
 class AllTerms(nodes.General, nodes.Element):

@@ -6,8 +6,8 @@ import sphinx.builders
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from linbook.site import digests
 from linbook.site.paths import PACKAGE
+from linbook.site.rebuilding import digests
 
 # No result depends on these folders.
 _INERT = {"_book", "pdf", "static", "web"}

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.logging import getLogger
 
-from linbook.site.references import targets
+from linbook.site.markup.references import targets
 
 logger = getLogger(__name__)
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from linbook.site import catalogue, register
-from linbook.site.leftovers import LIST_FILES
+from linbook.site import register
+from linbook.site.markup import catalogue
+from linbook.site.rebuilding.leftovers import LIST_FILES
 
 KINDS = ("example", "exercise")
 

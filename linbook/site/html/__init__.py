@@ -1,0 +1,1 @@
+"""Writes the web site: its pages, and the files that they fetch."""

@@ -1,0 +1,1 @@
+"""What a build must do again, and what it must clear away."""
