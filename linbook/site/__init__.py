@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 # Each is a small extension of its own, with one job.
 PARTS: list[str] = [
+    "internals",
     "rebuilding.schedule",
     "rebuilding.failures",
     "rebuilding.leftovers",

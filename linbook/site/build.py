@@ -1,14 +1,11 @@
 """Find the book's sources and run Jupyter Book on them."""
 
-import logging
 import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from jupyter_book.sphinx import build_sphinx
-from sphinx.util import console
-
+from linbook.site import internals
 from linbook.site.paths import PACKAGE, PACKED_BOOK
 from linbook.site.pdf import tex
 from linbook.site.rebuilding import freshness
@@ -50,36 +47,14 @@ def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) ->
     inputs, stamp = freshness.inputs(source), freshness.stamp(out)
     if builder == "html":
         stamp.unlink(missing_ok=True)
-    _tidy_progress()
-    failed = build_sphinx(
-        source,
-        out / builder,
-        path_config=source / "_config.yml",
-        noconfig=True,
-        confoverrides={
-            "latex_individualpages": False,
-            "linbook_only": [f"book/{name}" for name in sorted(only)],
-            "linbook_pdf": pdf,
-        },
-        # The builders share it, so that each page runs once.
-        doctreedir=out / ".doctrees",
-        builder=builder,
-        jobs=1 if only else min(os.cpu_count() or 1, 4),
-        warningiserror=True,
-        keep_going=True,
-    )
-    if failed:
+    jobs = 1 if only else min(os.cpu_count() or 1, 4)
+    pages = [f"book/{name}" for name in sorted(only)]
+    settings = {"linbook_only": pages, "linbook_pdf": pdf}
+    if not internals.build(source, out, builder, jobs, **settings):
         raise BuildError("The build failed. The messages above say where.")
     if builder == "html" and not only:
         stamp.write_text(inputs, "utf-8")
     return out / builder
-
-
-def _tidy_progress() -> None:
-    if not console.color_terminal():
-        console.nocolor()
-    for chatty in ("myst_nb", "myst_parser"):  # Each would list all of its settings.
-        logging.getLogger(f"sphinx.{chatty}").setLevel(logging.WARNING)
 
 
 def _source(out: Path) -> Path:

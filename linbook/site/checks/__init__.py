@@ -3,30 +3,22 @@
 from typing import Any
 
 from docutils import nodes
-from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
+from linbook.site import internals
 from linbook.site.checks import forms
 from linbook.site.checks.code_key import UnfairError, prove
 from linbook.site.markup.cells import cells
 from linbook.site.markup.nodes import Exercise, Hint, Solution
-from linbook.site.reading import outputs
 from linbook.site.rebuilding import digests
 from linbook.site.rebuilding.failures import fail
 from linbook.teaching.checks.check import MIME_TYPE
 
 
-def render_check(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:
+def render_check(output: internals.Output) -> nodes.Element:
     """Makes a check's form while the page's Markdown parser is still at hand."""
-
-    def parse(text: str) -> list[nodes.Node]:
-        holder = nodes.Element()
-        with renderer.renderer.current_node_context(holder):
-            renderer.renderer.nested_render_text(text, data.line or 0, inline=True)
-        return holder.children
-
-    return forms.make(dict(data.content), parse)
+    return forms.make(dict(output.content), output.parse)
 
 
 class PlaceChecks(SphinxTransform):
@@ -88,6 +80,6 @@ def _name(check: dict[str, Any], exercise: Exercise) -> str:
 
 
 def setup(app: Sphinx) -> None:
-    outputs.add_kind(MIME_TYPE, render_check)
+    internals.add_output(MIME_TYPE, render_check)
     forms.setup(app)
     app.add_transform(PlaceChecks)

@@ -5,8 +5,8 @@ from html import escape
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.osutil import relative_uri
 
+from linbook.site import internals
 from linbook.site.html import addresses
 from linbook.site.markup.catalogue import chapter_number
 from linbook.site.markup.nodes import Example
@@ -60,7 +60,7 @@ def add_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
         return
 
     def href(path: str) -> str:
-        return escape(relative_uri(app.builder.get_target_uri(page), path))
+        return escape(internals.relative_uri(app.builder.get_target_uri(page), path))
 
     for example in doctree.findall(Example):
         label, facts = example.label(app.env), citation(app, example)

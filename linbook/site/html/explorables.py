@@ -9,11 +9,9 @@ from pathlib import Path
 
 from docutils import nodes
 from jinja2 import Environment, FileSystemLoader
-from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
-from sphinx.util.osutil import relative_uri
 
-from linbook.site.reading import outputs
+from linbook.site import internals
 from linbook.site.rebuilding import digests
 from linbook.site.rebuilding.failures import fail
 from linbook.site.rebuilding.leftovers import LIST_FILES
@@ -27,9 +25,9 @@ _TEMPLATES = Environment(
 )
 
 
-def carry_data(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:
+def carry_data(output: internals.Output) -> nodes.Element:
     """Carries a figure's data through MyST-NB, beside the static images."""
-    return nodes.comment(explorable=data.string)
+    return nodes.comment(explorable=output.content)
 
 
 def mark_figures(app: Sphinx, doctree: nodes.document) -> None:
@@ -58,7 +56,7 @@ def add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         html = _TEMPLATES.get_template("explorable.html").render(
             json.loads(data),
             id=f"explorable-{docname.replace('/', '-')}-{figure.line}",
-            source=relative_uri(app.builder.get_target_uri(docname), path),
+            source=internals.relative_uri(app.builder.get_target_uri(docname), path),
             alt=image.get("alt", ""),
         )
         body = nodes.container(classes=["explorable-body"])
@@ -86,7 +84,7 @@ def _write_data(site: Path, data: str) -> str:
 
 
 def setup(app: Sphinx) -> None:
-    outputs.add_kind(MIME_TYPE, carry_data)
+    internals.add_output(MIME_TYPE, carry_data)
     app.connect("doctree-read", mark_figures)
     app.connect("doctree-resolved", add_controls)
     app.connect(LIST_FILES, list_files)

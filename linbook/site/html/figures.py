@@ -8,9 +8,9 @@ from urllib.parse import quote
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.images import get_image_size
 from sphinx.writers.html5 import HTML5Translator
 
+from linbook.site import internals
 from linbook.site.rebuilding.failures import fail
 
 
@@ -43,8 +43,9 @@ class AddDownloads(SphinxPostTransform):
 
 
 def _address(self: HTML5Translator, image: str) -> str:
-    copied = self.builder.images.get(image)
-    return posixpath.join(self.builder.imgpath, quote(copied)) if copied else image
+    copied = internals.copied_image(self.builder, image)
+    folder = internals.image_folder(self.builder)
+    return posixpath.join(folder, quote(copied)) if copied else image
 
 
 def visit_image(self: HTML5Translator, image: nodes.image) -> None:
@@ -53,7 +54,7 @@ def visit_image(self: HTML5Translator, image: nodes.image) -> None:
         "alt": image.get("alt", "").strip(),
         "loading": "lazy",
     }
-    if size := get_image_size(str(Path(self.builder.srcdir, image["uri"]))):
+    if size := internals.get_image_size(str(Path(self.builder.srcdir, image["uri"]))):
         attributes["width"], attributes["height"] = map(round, size)
     source = _address(self, image["uri"])
     self.body.append(self.emptytag(image, "img", "", src=source, **attributes))

@@ -8,9 +8,9 @@ import quickjs
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
-from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
+from linbook.site import internals
 from linbook.site.paths import STATIC
 from linbook.site.rebuilding.failures import fail_at
 
@@ -70,8 +70,9 @@ def visit_display(self: HTML5Translator, node: nodes.math_block) -> None:
     self.body.append('<div class="math-scroll" tabindex="0" style="overflow-x:auto">')
     self.body.append(_html(node, display=True) + "</div>")
     if node.get("number"):
-        self.body.append(f'<span class="eqno">({get_node_equation_number(self, node)})')
-        self.add_permalink_ref(node, "Link to this equation")
+        number = internals.get_node_equation_number(self, node)
+        self.body.append(f'<span class="eqno">({number})')
+        internals.add_permalink(self, node, "Link to this equation")
         self.body.append("</span>")
     self.body.append("</div>\n")
     raise nodes.SkipNode

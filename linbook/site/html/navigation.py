@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
+
+from linbook.site import internals
 
 
 @dataclass
@@ -20,7 +21,8 @@ class Entry:
 
 
 def section_number(env: BuildEnvironment, page: str, anchor: str = "") -> str:
-    return ".".join(map(str, env.toc_secnumbers.get(page, {}).get(anchor) or ()))
+    numbers = internals.section_numbers(env, page)
+    return ".".join(map(str, numbers.get(anchor) or ()))
 
 
 def page_entry(env: BuildEnvironment, page: str) -> Entry:
@@ -28,14 +30,14 @@ def page_entry(env: BuildEnvironment, page: str) -> Entry:
 
 
 def section_entries(
-    builder: StandaloneHTMLBuilder, page: str, doctree: nodes.document
+    builder: Builder, page: str, doctree: nodes.document
 ) -> list[Entry]:
     """The page's main sections. Their titles are HTML, since some hold maths."""
     entries = []
     for section in doctree.findall(nodes.section):
         if section.parent.parent is doctree:
             anchor = section["ids"][0]
-            title = builder.render_partial(section[0].deepcopy())["title"]
+            title = internals.title_as_html(builder, section[0])
             number = section_number(builder.env, page, f"#{anchor}")
             entries.append(Entry(anchor, number, title))
     return entries
@@ -46,13 +48,12 @@ Part = tuple[str | None, list[Entry]]
 
 def book_parts(env: BuildEnvironment) -> list[Part]:
     """Each part's caption and pages. There are none before the first reading."""
-    contents = env.tocs.get(env.config.root_doc, nodes.Element())
     return [
         (
             tree.get("caption"),
             [page_entry(env, p) for p in tree["includefiles"] if p in env.titles],
         )
-        for tree in contents.findall(addnodes.toctree)
+        for tree in internals.parts(env)
     ]
 
 
@@ -70,7 +71,7 @@ def add_contents(
     for before, page, after in zip(padded, order, padded[2:], strict=False):
         if page.name == name:
             context.update(previous_page=before, place=page, next_page=after)
-    if doctree is not None and isinstance(app.builder, StandaloneHTMLBuilder):
+    if doctree is not None:
         context["sections"] = section_entries(app.builder, name, doctree)
 
 

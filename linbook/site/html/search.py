@@ -12,9 +12,9 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
+from linbook.site import internals
 from linbook.site.html.navigation import page_entry
 from linbook.site.markup.nodes import Hint, Numbered, Solution
 from linbook.site.markup.plain_text import plain_text
@@ -99,12 +99,7 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     yield "search", {}, "search.html"
 
 
-def replace_stock_search(app: Sphinx) -> None:
-    if isinstance(app.builder, StandaloneHTMLBuilder):
-        app.builder.search = False
-
-
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", replace_stock_search)
+    app.connect("builder-inited", internals.drop_search_index)
     app.connect("html-page-context", save_page)
     app.connect("html-collect-pages", search_page)

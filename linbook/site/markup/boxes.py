@@ -7,9 +7,9 @@ from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.nodes import clean_astext
 from sphinx.writers.html5 import HTML5Translator
 
+from linbook.site import internals
 from linbook.site.markup import eval_role
 from linbook.site.markup import nodes as book
 
@@ -116,13 +116,13 @@ def depart_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
         self.body.append(
             f' <span class="difficulty" data-level="{level}">{words}</span>'
         )
-    self.add_permalink_ref(box, f"Link to this {box.kind}")
+    internals.add_permalink(self, box, f"Link to this {box.kind}")
     self.body.append("</header>\n")
 
 
 def _name(box: Any) -> str:
     """Sphinx numbers only what has a name, so an untitled theorem gets one."""
-    return clean_astext(box[0]) or str(box.word)
+    return internals.clean_astext(box[0]) or str(box.word)
 
 
 def configure(app: Sphinx, config: Config) -> None:

@@ -11,8 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.nodes import make_refnode
 
+from linbook.site import internals
 from linbook.site.markup.cells import cells
 from linbook.site.markup.nodes import Example, Exercise, number
 from linbook.site.markup.plain_text import plain_text
@@ -41,14 +41,10 @@ class Entry:
         return number(env, self.docname, self.anchor)
 
 
-def pages(env: BuildEnvironment) -> list[str]:
-    """The book's pages in reading order."""
-    return list(env.collect_relations())
-
-
 def entries(env: BuildEnvironment, kind: str) -> list[Entry]:
     """Every "example" or "exercise" in the book, in reading order."""
-    found = (e for page in pages(env) for e in env.metadata[page].get("entries", []))
+    pages = internals.pages(env)
+    found = (e for page in pages for e in env.metadata[page].get("entries", []))
     return [entry for entry in found if entry.kind == kind]
 
 
@@ -75,7 +71,7 @@ def pages_that_gather(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 def chapter_number(env: BuildEnvironment, page: str) -> int:
     """Zero for a page that has no number."""
-    return (env.toc_secnumbers.get(page, {}).get("") or (0,))[0]
+    return (internals.section_numbers(env, page).get("") or (0,))[0]
 
 
 def chapter_name(env: BuildEnvironment, page: str) -> str:
@@ -134,7 +130,7 @@ class FillExampleLists(SphinxPostTransform):
         shown = nodes.inline("", f"Example {example.number(self.env)}. ")
         for position, text in enumerate(re.split(r"\$(.+?)\$", example.title)):
             shown += nodes.math(text, text) if position % 2 else nodes.Text(text)
-        link = make_refnode(
+        link = internals.make_refnode(
             self.app.builder, self.env.docname, example.docname, example.anchor, shown
         )
         return nodes.list_item("", nodes.paragraph("", "", link))

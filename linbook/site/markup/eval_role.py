@@ -6,6 +6,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 
+from linbook.site import internals
 from linbook.site.rebuilding.failures import fail_at
 
 ROLE = "{eval}"
@@ -20,9 +21,8 @@ class ExpressionError(Exception):
 def evaluate(expression: str, document: nodes.document, line: int) -> str:
     """The expression's text, after the cells that the parser has passed."""
     try:
-        if "nb_renderer" not in document:
+        if (client := internals.client_of(document)) is None:
             raise ExpressionError("the page needs `file_format: mystnb` at its top.")
-        client = document["nb_renderer"].renderer.nb_client
         return str(client.text_of(expression.replace("\n", " ").strip()))
     except ExpressionError as error:
         message = f"{ROLE}`{expression}` failed: {error}"

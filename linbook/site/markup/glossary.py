@@ -8,9 +8,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.nodes import make_refnode
 
-from linbook.site.markup.catalogue import chapter_name, note_gathering, pages
+from linbook.site import internals
+from linbook.site.markup.catalogue import chapter_name, note_gathering
 
 
 class AllTerms(nodes.General, nodes.Element):
@@ -33,7 +33,8 @@ class GatherTerms(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for place in list(self.document.findall(AllTerms)):
-            found = [entry for page in pages(self.env) for entry in self._entries(page)]
+            pages = internals.pages(self.env)
+            found = [entry for page in pages for entry in self._entries(page)]
             found.sort(key=_alphabetical)
             classes = ["glossary", "glossary-index"]
             listing = nodes.definition_list("", *found, classes=classes)
@@ -42,7 +43,7 @@ class GatherTerms(SphinxPostTransform):
     def _entries(self, page: str) -> Iterator[nodes.Element]:
         if not self.env.metadata[page].get("has_glossary"):
             return
-        for terms in self.env.get_doctree(page).findall(addnodes.glossary):
+        for terms in internals.tree_of(self.env, page).findall(addnodes.glossary):
             for entry in terms[0].children:
                 yield self._moved(entry.deepcopy(), page)
 
@@ -56,7 +57,7 @@ class GatherTerms(SphinxPostTransform):
             for term in entry.findall(nodes.term):
                 term["ids"] = []
         name = nodes.Text(chapter_name(self.env, page))
-        link = make_refnode(self.app.builder, here, page, anchor, name)
+        link = internals.make_refnode(self.app.builder, here, page, anchor, name)
         entry[-1] += nodes.paragraph("", "", link, classes=["glossary-source"])
         assert isinstance(entry, nodes.Element)
         return entry

@@ -10,6 +10,8 @@ from typing import ClassVar
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
+from linbook.site import internals
+
 
 class BoxTitle(nodes.Part, nodes.TextElement):
     """The first child of every box. It may be empty, or hold maths."""
@@ -80,7 +82,7 @@ DIFFICULTIES = {1: "Quick check", 2: "Some work", 3: "Challenge"}
 
 def number(env: BuildEnvironment, docname: str, anchor: str) -> str:
     """The number, such as "4.1", of the box, figure or equation with this anchor."""
-    for numbers in env.toc_fignumbers.get(docname, {}).values():
+    for numbers in internals.numbers(env, docname).values():
         if anchor in numbers:
             return ".".join(map(str, numbers[anchor]))
     return ""

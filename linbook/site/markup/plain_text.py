@@ -3,14 +3,11 @@
 import re
 
 from docutils import nodes
-from docutils.utils.math import tex2unichar
+
+from linbook.site import internals
 
 SYMBOLS = {
-    **tex2unichar.mathalpha,
-    **tex2unichar.mathbin,
-    **tex2unichar.mathop,
-    **tex2unichar.mathord,
-    **tex2unichar.mathrel,
+    **internals.TEX_SYMBOLS,
     **{name: name for name in ("exp", "log", "max", "min")},
     **{"dots": "…", "%": "%", ",": "", ";": " ", "!": ""},
 }

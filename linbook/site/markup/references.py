@@ -9,8 +9,8 @@ from sphinx.addnodes import glossary, pending_xref
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.nodes import make_refnode
 
+from linbook.site import internals
 from linbook.site.markup.nodes import number
 from linbook.site.rebuilding.failures import fail_at
 
@@ -45,7 +45,7 @@ def note_labels(app: Sphinx, doctree: nodes.document) -> None:
 def forget_labels(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
     """Or a label that has moved would clash with itself on a page still to be read."""
     for page in pages:
-        env.clear_doc(page)
+        internals.forget(env, page)
 
 
 def refuse_duplicates(app: Sphinx, env: BuildEnvironment) -> None:
@@ -64,19 +64,19 @@ def refuse_duplicates(app: Sphinx, env: BuildEnvironment) -> None:
 
 def targets(env: BuildEnvironment) -> dict[str, object]:
     """Everything that can be linked to, with all that a link to it would show."""
-    titles = env.domaindata["std"]["labels"]
+    titles = internals.labels(env)
     found: defaultdict[str, list[object]] = defaultdict(list)
     for page in sorted(env.found_docs):
         record = env.metadata[page]
         title = env.titles[page].astext() if page in env.titles else None
-        sections = env.toc_secnumbers.get(page)
+        sections = internals.section_numbers(env, page)
         found[page].append((title, sections, list(record.get("myst_slugs", ()))))
         for name, (anchor, _) in record.get("labels", {}).items():
-            shown = number(env, page, anchor) or (sections or {}).get(f"#{anchor}")
+            shown = number(env, page, anchor) or sections.get(f"#{anchor}")
             place = page, anchor, shown, titles.get(name)
             found[name.removeprefix("the term ")].append(place)
-    for citation in env.domaindata["cite"]["citations"]:
-        found[citation.key.lower()].append((citation.citation_id, citation.entry))
+    for key, anchor, work in internals.citations(env):
+        found[key.lower()].append((anchor, work))
     return dict(found)
 
 
@@ -96,20 +96,21 @@ class ResolveNumbers(SphinxPostTransform):
     default_priority = 8
 
     def run(self, **kwargs: Any) -> None:
-        labels = self.env.domaindata["std"]["labels"]
+        labels = internals.labels(self.env)
         for link in list(self.document.findall(pending_xref)):
             if link["reftype"] != "numref" or link["refexplicit"]:
                 continue
             page, anchor, _ = labels.get(link["reftarget"], ("", "", ""))
-            for kind, numbers in self.env.toc_fignumbers.get(page, {}).items():
+            for kind, numbers in internals.numbers(self.env, page).items():
                 if anchor in numbers:
                     text = self.config.numfig_format[kind] % number(
                         self.env, page, anchor
                     )
                     shown = nodes.inline("", text, classes=["std", "std-numref"])
                     here = link["refdoc"]
+                    builder = self.app.builder
                     link.replace_self(
-                        make_refnode(self.app.builder, here, page, anchor, shown)
+                        internals.make_refnode(builder, here, page, anchor, shown)
                     )
 
 

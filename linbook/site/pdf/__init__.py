@@ -6,6 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from linbook.site import internals
 from linbook.site.pdf import matter
 from linbook.site.pdf.tex import NAME
 from linbook.site.pdf.translator import BookTranslator
@@ -23,7 +24,8 @@ def note_figures(app: Sphinx, page: str, source: list[str]) -> None:
 def unprintable_pages(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
     if not _for_print(app):
         return []
-    return [page for page in env.all_docs if not env.metadata[page].get("printable")]
+    pages = internals.pages_read(env)
+    return [page for page in pages if not env.metadata[page].get("printable")]
 
 
 def add_link(

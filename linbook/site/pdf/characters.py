@@ -3,11 +3,8 @@
 import re
 import unicodedata
 
-from sphinx.util import texescape
-
+from linbook.site import internals
 from linbook.site.markup.plain_text import SCRIPTS
-
-texescape.init()
 
 _RAISED, _LOWERED = ("".join(SCRIPTS[sign].values()) for sign in "^_")
 _BEYOND_ASCII = re.compile(f"([{_RAISED}]+|[{_LOWERED}]+|[^\0-\x7f])")
@@ -51,9 +48,7 @@ def inline_code(text: str) -> str:
 
 
 def _ascii(text: str) -> str:
-    # Sphinx's own hyphen is one at which a line cannot break.
-    tex = texescape.escape(text, "xelatex").replace(r"\sphinxhyphen{}", "-{}")
-    return _BEFORE_NUMBER.sub(r"\1~", tex)
+    return _BEFORE_NUMBER.sub(r"\1~", internals.tex_escaped(text))
 
 
 def _symbol(text: str) -> str:

@@ -1,10 +1,10 @@
 """Code and output, set a line at a time so that a page can end inside any block."""
 
 from docutils import nodes
-from myst_nb.core.render import strip_ansi
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Number, Operator, String
 
+from linbook.site import internals
 from linbook.site.pdf import characters
 
 # A block wider than the page's columns is set smaller, up to the most; then it wraps.
@@ -26,7 +26,7 @@ def listing(block: nodes.Element) -> str:
         kind, language = "output", "text"
     elif language == "r":  # Set apart, since it often stands beside Python.
         kind = "r"
-    text = strip_ansi(block.astext()).expandtabs().strip("\n").rstrip()
+    text = internals.without_colour(block.astext()).expandtabs().strip("\n").rstrip()
     longest = max(len(line.rstrip()) for line in text.split("\n"))
     columns = max(longest, COLUMNS) if longest <= MOST_COLUMNS else COLUMNS
     lines = _highlighted("\n".join(_wrapped(text, columns)), language)

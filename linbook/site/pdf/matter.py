@@ -3,7 +3,8 @@
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.builders.latex.nodes import thebibliography
+
+from linbook.site import internals
 
 # These pages are of no use on paper.
 ONLINE_ONLY = {"book/sandbox"}
@@ -23,7 +24,7 @@ def arrange(app: Sphinx, book: nodes.document, root: str) -> None:
 
     book += _latex(r"\mainmatter")
     unnumbered = []
-    for part in app.env.tocs[root].findall(addnodes.toctree):
+    for part in internals.parts(app.env):
         listed = [pages[n] for n in part["includefiles"] if n not in ONLINE_ONLY]
         if part["numbered"]:
             title = part["caption"].split(". ", 1)[-1]  # LaTeX supplies "Part I".
@@ -58,7 +59,7 @@ def _gather_citations(
     book: nodes.document, sources: list[addnodes.start_of_file]
 ) -> None:
     """Sphinx has moved them to the end of what is now the preface."""
-    for listing in list(book.findall(thebibliography)):
+    for listing in list(book.findall(internals.thebibliography)):
         listing.parent.remove(listing)
         (sources[0] if sources else book).append(listing)
 

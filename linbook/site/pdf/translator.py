@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from sphinx.writers.latex import LaTeXTranslator
 
+from linbook.site import internals
 from linbook.site.html.maths import with_aligned_lines
 from linbook.site.markup import nodes as book
 from linbook.site.markup.catalogue import chapter_name
@@ -24,10 +24,9 @@ DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 """
 
 
-class BookTranslator(LaTeXTranslator):
+class BookTranslator(internals.LatexTranslator):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.this_is_the_title = 0  # The first heading is the preface's.
         self.env = self.builder.env
         # For hints and for solutions, what has been put by from each chapter.
         self.answers: dict[str, dict[str, list[str]]] = {
@@ -36,19 +35,12 @@ class BookTranslator(LaTeXTranslator):
 
     def astext(self) -> str:
         title, owner = map(self.encode, (self.config.project, self.config.copyright))
-        address = self.encode_uri(self.config.html_baseurl)
+        address = self.address(self.config.html_baseurl)
         version, body = self.config.linbook_version, "".join(self.body)
         return DOCUMENT % (title, version, owner, address, body)
 
     def encode(self, text: str) -> str:
         return characters.prose(text)
-
-    def written(self, node: nodes.Element) -> str:
-        """The LaTeX for what is inside a node."""
-        self.pushbody([])
-        for child in node.children:
-            child.walkabout(self)
-        return "".join(self.popbody())
 
     def replace(self, latex: str) -> None:
         """Write this for the node being visited, and all that is in it."""
@@ -57,7 +49,7 @@ class BookTranslator(LaTeXTranslator):
 
     def number(self, node: nodes.Element) -> str:
         """The site's number for a figure or an equation; the preface has none."""
-        page = self.curfilestack[-1]
+        page = self.page
         if not node["ids"] or page == self.config.root_doc:
             return ""
         return book.number(self.env, page, node["ids"][0])
@@ -87,7 +79,7 @@ class BookTranslator(LaTeXTranslator):
         self.body.append("\n")
 
     def visit_container(self, node: nodes.Element) -> None:
-        self.body.append(self.hypertarget_to(node) if node["names"] else "")
+        self.body.append(self.labels(node) if node["names"] else "")
 
     def depart_container(self, node: nodes.Element) -> None:
         pass
@@ -105,11 +97,11 @@ class BookTranslator(LaTeXTranslator):
 
     def visit_table(self, node: nodes.Element) -> None:
         assert isinstance(node, nodes.table)
-        self.replace(self.hypertarget_to(node) + tables.table(node, self.written))
+        self.replace(self.labels(node) + tables.table(node, self.written))
 
     def visit_math(self, node: nodes.Element) -> None:
         tex = rf"\({characters.formula(node.astext())}\)"
-        if self.in_title:
+        if self.in_heading:
             plain = self.encode(plain_maths(node.astext()))
             tex = rf"\texorpdfstring{{{tex}}}{{{plain}}}"
         self.replace(tex)
@@ -126,14 +118,17 @@ class BookTranslator(LaTeXTranslator):
         self.replace(f"\\begin{{equation*}}\n{tex}\n\\end{{equation*}}\n")
 
     def visit_image(self, node: nodes.Element) -> None:
-        name = Path(self.builder.images.get(node["uri"], node["uri"])).name
+        copied = internals.copied_image(self.builder, node["uri"])
+        name = Path(copied or node["uri"]).name
         command = "drawing" if isinstance(node.parent, nodes.figure) else "lonedrawing"
         self.replace(f"\\{command}{{{name}}}\n")
 
     def visit_figure(self, node: nodes.Element) -> None:
         self.body.append(f"\n\\begin{{figure}}[{'htbp' if _floats(node) else 'H'}]")
-        self.body.append(self.hypertarget_to(node, anchor=True) + "\n")
-        self.context.append("\\end{figure}\n")
+        self.body.append(self.labels(node, anchor=True) + "\n")
+
+    def depart_figure(self, node: nodes.Element) -> None:
+        self.body.append("\\end{figure}\n")
 
     def visit_caption(self, node: nodes.Element) -> None:
         number, words = self.number(node.parent), self.written(node)
@@ -147,14 +142,14 @@ class BookTranslator(LaTeXTranslator):
             super().visit_bullet_list(node)
             return
         for link in node.findall(nodes.reference):
-            label = self.idescape(link["refuri"][1:].replace("#", ":"))
+            label = self.label(*link["refuri"][1:].split("#"))
             self.body.append(f"\\indexentry{{{self.written(link)}}}{{{label}}}\n")
         raise nodes.SkipNode
 
     def visit_term(self, node: nodes.Element) -> None:
         listing = node.parent.parent
         style = "runinterm" if "glossary" in listing["classes"] else "lineterm"
-        anchor = self.hypertarget_to(node, anchor=True) if node["ids"] else ""
+        anchor = self.labels(node, anchor=True) if node["ids"] else ""
         self.replace(f"\\{style}{{{anchor}{self.written(node)}}}")
 
     def visit_definition_list(self, node: nodes.Element) -> None:
@@ -176,12 +171,12 @@ class BookTranslator(LaTeXTranslator):
     def visit_citation(self, node: nodes.Element) -> None:
         anchor = f"cite.{node['docname']}:{node['ids'][0]}"
         words = self.written(node[-1])  # type: ignore[arg-type]
-        self.replace(f"\\source{{{anchor}}}{self.hypertarget_to(node)}{words}\n")
+        self.replace(f"\\source{{{anchor}}}{self.labels(node)}{words}\n")
 
     def visit_Box(self, box: book.Box) -> None:
         title = box[0]
         assert isinstance(title, book.BoxTitle)
-        words, anchor = self.written(title), self.hypertarget_to(box)
+        words, anchor = self.written(title), self.labels(box)
         contents = self.written(box).strip()
         if isinstance(box, book.Hint | book.Solution):
             self._put_by(box, contents)
@@ -202,11 +197,11 @@ class BookTranslator(LaTeXTranslator):
         return r"\separator ".join(dict.fromkeys(signs))
 
     def _put_by(self, answer: book.Hint | book.Solution, contents: str) -> None:
-        exercise, page = answer.parent, self.curfilestack[-1]
+        exercise, page = answer.parent, self.page
         if not isinstance(exercise, book.Exercise):
             return
         anchor = exercise["ids"][0]
-        question = self.idescape(f"{page}:{anchor}")
+        question = self.label(page, anchor)
         title = self.written(exercise[0])  # type: ignore[arg-type]
         heading = book.number(self.env, page, anchor), title, question, _label(answer)
         arguments = "".join(f"{{{part}}}" for part in heading)

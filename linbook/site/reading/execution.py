@@ -12,12 +12,11 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
-from myst_nb.core.execute.base import NotebookClientBase
-from myst_nb.core.render import strip_ansi
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from linbook.site import internals
 from linbook.site.markup.eval_role import ExpressionError
 from linbook.site.rebuilding.failures import fail_at
 
@@ -55,7 +54,7 @@ class ThisPython(KernelSpecManager):
         return KernelSpec(argv=argv, language="python", env=_ENVIRONMENT)
 
 
-class PageClient(NotebookClientBase):  # type: ignore[misc]
+class PageClient(internals.Client):
     """Runs each cell when the parser reaches it, and stops at the first that fails."""
 
     for_print = False
@@ -74,9 +73,9 @@ class PageClient(NotebookClientBase):  # type: ignore[misc]
         self._client = NotebookClient(
             self.notebook,
             manager,
-            timeout=self.nb_config.execution_timeout,
+            timeout=self.timeout,
             # By default, output that a busy machine is slow to deliver is left out.
-            iopub_timeout=self.nb_config.execution_timeout,
+            iopub_timeout=self.timeout,
             raise_on_iopub_timeout=True,
             # Printed text arrives in pieces, and MyST-NB would end a line after each.
             coalesce_streams=True,
@@ -93,9 +92,6 @@ class PageClient(NotebookClientBase):  # type: ignore[misc]
 
     def close_client(self, *_: object) -> None:
         self._stack.close()
-
-    def nb_source_code_lexer(self) -> str:
-        return "python"
 
     def code_cell_outputs(self, index: int) -> tuple[int | None, list[NotebookNode]]:
         while self._next <= index and not self.stopped:
@@ -119,7 +115,7 @@ class PageClient(NotebookClientBase):  # type: ignore[misc]
             user_expressions=asked,
             allow_stdin=False,
             output_hook=lambda message: None,
-            timeout=self.nb_config.execution_timeout,
+            timeout=self.timeout,
         )
         result = reply["content"]["user_expressions"]["text"]
         if result["status"] != "ok":
@@ -134,7 +130,7 @@ class PageClient(NotebookClientBase):  # type: ignore[misc]
         except CellExecutionError:
             self.stopped = True
             error = next(out for out in cell.outputs if out.output_type == "error")
-            trace = strip_ansi("\n".join(error.traceback))
+            trace = internals.without_colour("\n".join(error.traceback))
             place = re.search(rf"In\[{count}\](?:, line |:)(\d+)", trace)
             lines = cell.source.split("\n")
             culprit = lines[min(int(place[1]), len(lines)) - 1] if place else ""

@@ -4,13 +4,14 @@ Sphinx warns only about the pages that it rebuilds, so the places that it warned
 about are kept in a file, and the next build starts those pages afresh.
 """
 
-import logging
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import NAMESPACE, WarningStreamHandler, getLogger
+from sphinx.util.logging import getLogger
+
+from linbook.site import internals
 
 logger = getLogger(__name__)
 
@@ -51,10 +52,6 @@ def pages_that_failed(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> set[s
 def setup(app: Sphinx) -> None:
     places: list[str] = []
 
-    def note(warning: logging.LogRecord) -> bool:
-        places.append(str(getattr(warning, "location", None)))
-        return True
-
     def finish(app: Sphinx, error: Exception | None) -> None:
         if error:
             places.append("anywhere")
@@ -63,8 +60,6 @@ def setup(app: Sphinx) -> None:
         _record(app).parent.mkdir(parents=True, exist_ok=True)
         _record(app).write_text("\n".join(places), "utf-8")
 
-    for handler in logging.getLogger(NAMESPACE).handlers:
-        if isinstance(handler, WarningStreamHandler):
-            handler.addFilter(note)
+    internals.on_warning(places.append)
     app.connect("env-get-outdated", pages_that_failed)
     app.connect("build-finished", finish, priority=999)

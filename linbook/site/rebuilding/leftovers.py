@@ -10,12 +10,14 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from linbook.site import internals
+
 LIST_FILES = "linbook-list-files"
 
 
 def pages_and_images(app: Sphinx) -> Iterator[str]:
     yield from (f"{page}.html" for page in app.env.found_docs)
-    yield from (f"_images/{name}" for _, name in app.env.images.values())
+    yield from internals.image_files(app.env)
 
 
 def remove(app: Sphinx, error: Exception | None) -> None:

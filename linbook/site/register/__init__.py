@@ -1,16 +1,16 @@
 """Examples and exercises take their numbers from the register, and must agree with it.
 
-Everything that shows a number reads ``env.toc_fignumbers``, so changing it there keeps
+Everything that shows a number reads `internals.numbers`, so changing it there keeps
 the site, the PDF and the notebooks alike. A book with no register counts from one.
 """
 
 from pathlib import Path
-from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
+from linbook.site import internals
 from linbook.site.markup import catalogue
 from linbook.site.rebuilding.failures import fail_at
 from linbook.site.register import entries, rules
@@ -43,7 +43,7 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> set[str]:
 
     changed, known = set(), register | added
     for block in blocks:
-        numbers: dict[str, Any] = env.toc_fignumbers[block.docname][block.kind]
+        numbers = internals.numbers(env, block.docname)[block.kind]
         permanent = known[block.anchor].number.parts()
         if numbers.get(block.anchor) != permanent:
             numbers[block.anchor] = permanent
