@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from linbook import datasets
 from linbook.categorical import MultinomialFit, multinomial
 from linbook.comparison import anova
+from linbook.datasets.reading import read_data
 from linbook.diagnostics import diagnose, robust, vif
 from linbook.fit import Fit
 from linbook.formula import design_matrix
@@ -47,6 +48,7 @@ __all__ = [
     "multinomial",
     "nls",
     "plots",
+    "read_data",
     "robust",
     "vif",
 ]
