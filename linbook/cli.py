@@ -2,6 +2,8 @@
 
 import argparse
 import contextlib
+import mimetypes
+import os
 import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -89,8 +91,15 @@ def _register() -> None:
     print(f"Commit {entries.PATH}." if added else "There is nothing new to register.")
 
 
+class _Files(SimpleHTTPRequestHandler):
+    def guess_type(self, path: str | os.PathLike[str]) -> str:
+        """From Python's own table. Windows may call a script text, which cannot run."""
+        types = mimetypes.MimeTypes().types_map[True]
+        return types.get(Path(path).suffix.lower(), "application/octet-stream")
+
+
 def _serve(site: Path, port: int) -> None:
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    handler = partial(_Files, directory=site)
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:

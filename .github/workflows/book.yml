@@ -25,7 +25,7 @@ jobs:
       contents: read
       pages: read # To learn the site's address.
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
 
@@ -45,7 +45,7 @@ jobs:
       - name: Find the site's address
         id: pages
         if: github.ref == 'refs/heads/main'
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
 
       - name: Build the site and the PDF
         env:
@@ -58,7 +58,7 @@ jobs:
         run: CI=false LINBOOK_SITE="$PWD/_build/html" make test
 
       - if: github.ref == 'refs/heads/main'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -75,4 +75,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,3 +24,26 @@ def test_a_skipped_test_fails_the_run_only_in_ci(tmp_path, ci, status):
 def test_locked_versions_hold_no_download_address(lock):
     text = (ROOT / lock).read_text("utf-8")
     assert '"resolved"' not in text and "-url" not in text and " @ " not in text
+
+
+def test_no_action_targets_node_20():
+    floors = {
+        "checkout": 6,
+        "configure-pages": 6,
+        "upload-pages-artifact": 5,
+        "deploy-pages": 5,
+    }
+    workflow = (ROOT / ".github" / "workflows" / "book.yml").read_text("utf-8")
+    used = dict(re.findall(r"uses: (?:actions/)?(\S+)@v?(\S+)", workflow))
+    assert used.keys() == floors.keys()
+    assert [name for name in used if int(used[name]) < floors[name]] == []
+
+
+def test_the_docs_recommend_only_what_a_clone_can_run():
+    """The script .ci/run needs files that are not in the repository."""
+    targets = re.findall(r"(?m)^(\w+):", (ROOT / "Makefile").read_text("utf-8"))
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("book/*.md")]:
+        text = page.read_text("utf-8")
+        assert ".ci/run" not in text, page.name
+        asked = " ".join(re.findall(r"`make ([a-z ]+)`", text)).split()
+        assert set(asked) <= set(targets), page.name

@@ -50,9 +50,17 @@ def test_jupyter_book_builds_it_and_is_as_strict(tmp_path):
     assert not book.run(*command).ok
 
 
-def test_serve_answers_on_loopback(tmp_path):
-    Book(tmp_path, {"one": "# A served page"})
-    command = [sys.executable, "-m", "linbook.cli", "serve", "--port", "0"]
+def test_serve_answers_on_loopback_with_types_of_its_own(tmp_path):
+    book = Book(tmp_path, {"one": "# A served page"})
+    book.html.mkdir(parents=True)
+    types = {"js": "javascript", "mjs": "javascript", "wasm": "wasm", "css": "css"}
+    for suffix in types:
+        (book.html / f"file.{suffix}").touch()
+    # As a Windows registry can.
+    script = f"""import mimetypes, linbook.cli
+for suffix in {list(types)}: mimetypes.add_type("text/plain", "." + suffix)
+linbook.cli.main()"""
+    command = [sys.executable, "-c", script, "serve", "--port", "0"]
     with subprocess.Popen(
         command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8"
     ) as server:
@@ -63,6 +71,9 @@ def test_serve_answers_on_loopback(tmp_path):
             connection = HTTPConnection(address.netloc)
             connection.request("GET", "/book/one.html")
             assert b"A served page" in connection.getresponse().read()
+            for suffix, kind in types.items():
+                connection.request("HEAD", f"/file.{suffix}")
+                assert connection.getresponse().headers.get_content_subtype() == kind
         finally:
             server.terminate()
 

@@ -14,7 +14,7 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 from support import pages
-from support.notebooks import fresh_python, small_book
+from support.notebooks import fresh_python, offline, small_book
 
 EXAMPLES = [(page, id) for page in pages.PAGES for id in pages.blocks(page, "example")]
 TYPED = re.compile(r"\{[a-z:-]+\}`|```\{|:::|\.md\b|<(template|script)")
@@ -113,9 +113,8 @@ def test_the_first_cell_says_what_to_do_and_finds_a_wheel_nearby(book, tmp_path)
 
     def run(python, folder):
         command = [python, "-I", "-c", read(path).cells[0].source]
-        env = {"PIP_NO_INDEX": "1"}
         return subprocess.run(
-            command, cwd=folder, env=env, text=True, capture_output=True
+            command, cwd=folder, env=offline(), text=True, capture_output=True
         )
 
     python = fresh_python(tmp_path / "one")
@@ -124,6 +123,14 @@ def test_the_first_cell_says_what_to_do_and_finds_a_wheel_nearby(book, tmp_path)
     assert run(python, tmp_path).returncode == 0
     assert run(python, tmp_path).stdout == ""
     assert run(fresh_python(tmp_path / "two"), path.parent).returncode == 0
+
+
+def test_a_fresh_python_needs_no_links_and_lacks_only_linbook(tmp_path):
+    command = [fresh_python(tmp_path), "-I", "-c", "import lark, linbook"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "No module named 'linbook'" in done.stderr
+    installed = list(tmp_path.glob("**/site-packages/*"))
+    assert installed and not any(path.is_symlink() for path in installed)
 
 
 def check(notebook, built, expected_cells):

@@ -1,6 +1,7 @@
 """A small book to cite and download, and a Python that has never heard of linbook."""
 
 import os
+import shutil
 import sysconfig
 import venv
 from pathlib import Path
@@ -29,14 +30,41 @@ def small_book(folder, base=""):
     return built(folder, {"trees": _PAGE}, env={"LINBOOK_BASE_URL": base})
 
 
+# A Python that runs this finds the packages in a folder, but for linbook.
+_BORROW = """\
+import sys
+from importlib.machinery import PathFinder
+
+class Borrowed:
+    def find_spec(name, path=None, target=None):
+        if path is None and name != "linbook":
+            return PathFinder.find_spec(name, [{!a}])
+
+sys.meta_path.append(Borrowed)
+"""
+
+
 def fresh_python(folder):
-    """A new environment. To need no network, it borrows every package but linbook."""
-    venv.create(folder, symlinks=True)
-    own = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
-    for package in Path(sysconfig.get_path("purelib")).iterdir():
-        if "linbook" not in package.name and package.name != "__pycache__":
-            (own / package.name).symlink_to(package)
-    return folder / "bin" / "python"
+    """A new environment. To need no network, it borrows every package but linbook.
+
+    It does so without links, which Windows lets only administrators make.
+    """
+    venv.create(folder, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
+    own, lender = Path(paths["purelib"]), sysconfig.get_path("purelib")
+    (own / "borrow.py").write_text(_BORROW.format(lender))
+    (own / "borrow.pth").write_text("import borrow\n")
+    for record in Path(lender).glob("*.dist-info"):  # So that pip sees them too.
+        if not record.name.startswith("linbook-"):
+            shutil.copytree(record, own / record.name)
+    return shutil.which("python", path=paths["scripts"])
+
+
+def offline():
+    """The environment's variables, with no index to install from."""
+    settings = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "NO_PROXY": "127.0.0.1"}
+    inherited = os.environ.keys() - {"MPLBACKEND", "PYTHONPATH"}
+    return {name: os.environ[name] for name in inherited} | settings
 
 
 def run_in_kernel(document, python, folder):
@@ -47,12 +75,10 @@ def run_in_kernel(document, python, folder):
             argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
             return KernelSpec(argv=argv, language="python")
 
-    settings = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "NO_PROXY": "127.0.0.1"}
-    inherited = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
     client = NotebookClient(
         document,
         AsyncKernelManager(kernel_spec_manager=Specs()),
         timeout=240,
         resources={"metadata": {"path": str(folder)}},
     )
-    return client.execute(cleanup_kc=True, env=inherited | settings)
+    return client.execute(cleanup_kc=True, env=offline())

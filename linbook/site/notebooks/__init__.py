@@ -130,7 +130,8 @@ def _cell(block: Block, pictures: dict[str, Path]) -> dict[str, Any]:
     cell: dict[str, Any] = {"cell_type": "markdown", "source": block, "metadata": {}}
     for name, path in pictures.items():
         if f"(attachment:{name})" in block:
-            bundle = {mimetypes.guess_type(name)[0]: _encoded(path)}
+            # A new table, since the shared one takes in the Windows registry.
+            bundle = {mimetypes.MimeTypes().guess_type(name)[0]: _encoded(path)}
             cell.setdefault("attachments", {})[name] = bundle
     return cell
 
