@@ -11,19 +11,19 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from linbook import datasets
-from linbook.categorical import MultinomialFit, multinomial
-from linbook.comparison import anova
 from linbook.datasets.reading import read_data
-from linbook.diagnostics import diagnose, robust, vif
-from linbook.fit import Fit
+from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
-from linbook.generalized import GeneralizedFit, glm
-from linbook.linear import LinearFit, lm
-from linbook.mean import MeanFit
+from linbook.inference.anova import anova
+from linbook.inference.diagnostics import diagnose, vif
+from linbook.inference.resampling import bootstrap, cross_validate
+from linbook.inference.robust import robust
 from linbook.messages import LinbookWarning
-from linbook.nonlinear import NonlinearFit, nls
-from linbook.resampling import bootstrap, cross_validate
-from linbook.simulation import SimpleModel
+from linbook.models.glm import GeneralizedFit, glm
+from linbook.models.lm import LinearFit, lm
+from linbook.models.multinomial import MultinomialFit, multinomial
+from linbook.models.nls import NonlinearFit, nls
+from linbook.models.simple_model import SimpleModel
 
 if TYPE_CHECKING:
     from linbook import plots

@@ -9,24 +9,30 @@ from scipy import special
 from linbook.arrays import Array
 from linbook.messages import check_level
 
+Degrees = Array | float
 
-def two_sided_p(statistic: Array, df: float) -> Array:
+
+def two_sided_p(statistic: Array, df: Degrees) -> Array:
     lower = -np.abs(statistic)
-    tail = special.ndtr(lower) if math.isinf(df) else special.stdtr(df, lower)
+    tail = special.ndtr(lower) if _is_infinite(df) else special.stdtr(df, lower)
     return np.asarray(2 * tail, dtype=np.float64)
 
 
-def upper_f(statistic: Any, df: Any, df_error: float) -> Any:
-    if math.isinf(df_error):
+def upper_f(statistic: Any, df: Any, df_error: Degrees) -> Any:
+    if _is_infinite(df_error):
         return special.chdtrc(df, statistic * df)
     return special.fdtrc(df, df_error, statistic)
 
 
-def critical_value(level: float, df: float) -> float:
+def critical_value(level: float, df: Degrees) -> Any:
     """The multiple of a standard error that an interval reaches on each side."""
     check_level(level)
     tail = (1 - level) / 2
-    return -float(special.ndtri(tail) if math.isinf(df) else special.stdtrit(df, tail))
+    return -(special.ndtri(tail) if _is_infinite(df) else special.stdtrit(df, tail))
+
+
+def _is_infinite(df: Degrees) -> bool:
+    return bool(np.isinf(df).all()) if isinstance(df, np.ndarray) else math.isinf(df)
 
 
 def normal_log_likelihood(sse: float, weights: Array) -> float:

@@ -6,7 +6,7 @@ import pytest
 from support.library import base, near
 
 from linbook import LinbookWarning, datasets, glm, multinomial, nls
-from linbook.likelihood import progress
+from linbook.models.likelihood import progress
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,6 +4,11 @@ Read ``qr`` first, then ``solver``. The rest is there for speed and for hard dat
 """
 
 from linbook.least_squares.aliasing import DOUBTFUL, independent_columns
+from linbook.least_squares.problem import (
+    centre_combinations,
+    squared_lengths,
+    uncentre_coefficients,
+)
 from linbook.least_squares.qr import solve_by_qr, triangular_factor
 from linbook.least_squares.solution import Solution
 from linbook.least_squares.solver import solve, weighted_factor
@@ -11,9 +16,12 @@ from linbook.least_squares.solver import solve, weighted_factor
 __all__ = [
     "DOUBTFUL",
     "Solution",
+    "centre_combinations",
     "independent_columns",
     "solve",
     "solve_by_qr",
+    "squared_lengths",
     "triangular_factor",
+    "uncentre_coefficients",
     "weighted_factor",
 ]

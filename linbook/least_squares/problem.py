@@ -58,6 +58,20 @@ class Problem:
         return values if self.weights is None else values * self.weights[rows]
 
 
+def squared_lengths(X: Array, centre: Array, root: Array) -> Array:
+    """z'LL'z for each centred row z of X."""
+    squares, ones = np.empty(len(X)), np.ones(root.shape[1])
+    for rows, Z in centred_blocks(X, centre):
+        product = root.T @ Z.T
+        np.matmul(ones, np.square(product, out=product), out=squares[rows])
+    return squares
+
+
+def centre_combinations(C: Array, centre: Array) -> Array:
+    """Rows that make the same combinations from the centred coefficients."""
+    return C - C[:, :1] * centre
+
+
 def uncentre_coefficients(centred: Array, centre: Array) -> Array:
     """Move the intercept (the first row) from the centre back to zero."""
     moved = centred.copy()

@@ -8,7 +8,9 @@ import numpy as np
 from linbook.arrays import Array, Mask, Positions, lengths
 from linbook.least_squares.aliasing import ALIASED
 from linbook.least_squares.problem import (
+    centre_combinations,
     centred_blocks,
+    squared_lengths,
     uncentre_coefficients,
     uncentre_factor,
 )
@@ -64,7 +66,7 @@ class Solution:
         """Q'X, the columns of X in the basis Q."""
         return uncentre_factor(self.R, self.centre)
 
-    @property
+    @cached_property
     def sizes(self) -> Array:
         """The length of each column of X."""
         return lengths(self.coordinates, axis=0)
@@ -78,13 +80,9 @@ class Solution:
         """Rows of X in the basis Q."""
         return self._centred_product(X, self.R_inverse)
 
-    def variances(self, X: Array, root: Array) -> Array:
-        """z'LL'z for each centred row z. With L = R⁻¹, this is x'(X'WX)⁻¹x."""
-        variances, ones = np.empty(len(X)), np.ones(root.shape[1])
-        for rows, Z in centred_blocks(X, self.centre):
-            product = root.T @ Z.T
-            np.matmul(ones, np.square(product, out=product), out=variances[rows])
-        return variances
+    def unscaled_variances(self, X: Array) -> Array:
+        """x'(X'WX)⁻¹x for each row x."""
+        return squared_lengths(X, self.centre, self.R_inverse)
 
     def predict(self, X: Array) -> Array:
         """Xb, taking aliased coefficients as zero."""
@@ -94,14 +92,38 @@ class Solution:
         """Xb, with NaN for a row that breaks a relation among the fitted columns."""
         prediction = self.predict(X)
         if self.rank < len(self.estimate):
-            Z, null = X - self.centre, self._null_space
-            recipe = abs(self._uncentre(null))
-            distance = np.sqrt(self.variances(X, self.R_inverse))
-            reach = np.outer(distance, self.sizes @ recipe)
-            rounding = 10 * ALIASED * (abs(X) @ recipe + reach)
-            broken = abs(Z @ null) > rounding + 1e-8 * (abs(Z) @ abs(null))
-            prediction[broken.any(axis=1)] = np.nan
+            prediction[self._breaks_a_relation(X)] = np.nan
         return prediction
+
+    def combine(self, C: Array) -> Array:
+        """Cb, where a row may give the intercept any weight. NaN if not estimable."""
+        values = centre_combinations(C, self.centre) @ self.centred_estimate
+        if self.rank < len(self.estimate):
+            values[self._breaks_a_relation(C)] = np.nan
+        return values
+
+    def directions_beyond(self, columns: Mask) -> Array:
+        """Orthonormal rows, in the basis Q, that span all that these columns miss.
+
+        Row j of R⁻¹ is perpendicular to every kept column but the j-th.
+        """
+        aliased = self.aliased
+        rows: Array = np.linalg.qr(self.R_inverse[~(columns | aliased)].T).Q.T
+        if len(rows) and (stand_ins := columns & aliased & (self.sizes > 0)).any():
+            # An aliased column can stand in for a kept one that is left out.
+            reach = self.R[:, stand_ins]
+            scale = lengths(reach, axis=0) + 1e-6 * self.sizes[stand_ins]
+            rotation, singular, _ = np.linalg.svd(rows @ reach / scale)
+            rows = rotation.T[np.count_nonzero(singular > 1e-7) :] @ rows
+        return rows
+
+    def _breaks_a_relation(self, C: Array) -> Mask:
+        Z, null = centre_combinations(C, self.centre), self._null_space
+        recipe = abs(self._uncentre(null))
+        reach = np.outer(lengths(Z @ self.R_inverse, axis=1), self.sizes @ recipe)
+        rounding = 10 * ALIASED * (abs(C) @ recipe + reach)
+        broken = abs(Z @ null) > rounding + 1e-8 * (abs(Z) @ abs(null))
+        return np.asarray(broken.any(axis=1))
 
     @cached_property
     def _null_space(self) -> Array:

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from scipy.special import ndtri
 
 from linbook.arrays import Array
-from linbook.diagnostics import diagnose
-from linbook.mean import MeanFit, check_mean_fit
+from linbook.fits import Leverage, MeanFit
+from linbook.inference.diagnostics import diagnose
 from linbook.plots.style import GREY, ORANGE, literal, panels, points
 
 
@@ -19,7 +19,7 @@ def residuals(fit: MeanFit, ax: Axes | None = None, *, trend: bool = True) -> Ax
     >>> fit = lm("dist ~ speed", datasets.load("cars"))
     >>> ax = plots.residuals(fit)
     """
-    check_mean_fit(fit, "plots.residuals")
+    MeanFit.required(fit, "plots.residuals")
     ax = _cloud(fit.fitted, fit.residuals, ax, trend)
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=0)
     ax.set(xlabel="Fitted value", ylabel="Residual")
@@ -95,7 +95,7 @@ def diagnostics(fit: MeanFit) -> Figure:
     >>> len(plots.diagnostics(fit).axes)
     4
     """
-    check_mean_fit(fit, "plots.diagnostics")
+    Leverage.required(fit, "plots.diagnostics")
     axes = panels(2, 2).flat
     residuals(fit, axes[0]).set_title("Residuals")
     qq(fit, axes[1]).set_title("Normal Q-Q")

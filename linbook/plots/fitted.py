@@ -8,9 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from linbook.arrays import Positions
-from linbook.fit import Fit, check_fit
-from linbook.mean import MeanFit
-from linbook.normal import NormalFit
+from linbook.fits import Fit, MeanFit
 from linbook.plots.style import ORANGE, group_style, literal, panels, points
 
 Interval = Literal["confidence", "prediction", "both"] | None
@@ -39,13 +37,13 @@ def fit(
     >>> plots.fit(fit, interval="confidence").get_ylabel()
     'dist'
     """
-    check_fit(fit, "plots.fit")
+    Fit.required(fit, "plots.fit")
     if interval not in (None, "confidence", "prediction", "both"):
         raise ValueError(
             f'interval must be "confidence", "prediction" or "both", not {interval!r}.'
         )
-    if interval in ("prediction", "both") and not isinstance(fit, NormalFit):
-        raise ValueError('Prediction limits need normal errors. Try "confidence".')
+    if interval:
+        MeanFit.required(fit, "An interval")
     data = fit.data
     columns = {name: _as_scale(fit, data, name) for name in fit.predictors}
     numeric = [column for column in columns.values() if column is not None]
@@ -53,11 +51,11 @@ def fit(
     groups = list(_groups(data, factors))
     has_curves = len(numeric) == 1 and len(groups) <= MOST_GROUPS
 
-    if not isinstance(fit, MeanFit):
-        if interval or not has_curves:
+    if fit.sample.y.ndim > 1:
+        if not has_curves:
             raise ValueError(
-                "A multinomial fit is drawn against one numeric predictor, without "
-                "intervals. For anything else, plot the columns of fit.predict(new)."
+                "A multinomial fit is drawn against one numeric predictor. "
+                "For anything else, plot the columns of fit.predict(new)."
             )
         return _probabilities(fit, ax or panels(), numeric[0], groups)
     if has_curves:
@@ -108,7 +106,7 @@ def _groups(data: pd.DataFrame, factors: list[str]) -> Iterator[Group]:
 
 
 def _curves(
-    fit: MeanFit,
+    fit: Any,
     ax: Axes,
     x: "pd.Series[Any]",
     groups: list[Group],
@@ -126,7 +124,7 @@ def _curves(
         if interval in ("confidence", "both"):
             band = fit.confidence_interval(new, level)
             ax.fill_between(along, band.lower, band.upper, color=ink, alpha=0.2, lw=0)
-        if interval in ("prediction", "both") and isinstance(fit, NormalFit):
+        if interval in ("prediction", "both"):
             limits = fit.prediction_interval(new, level)[["lower", "upper"]]
             ax.plot(along, limits, color=ink, linestyle="--", linewidth=1)
     if factors := groups[0].levels:
@@ -135,7 +133,7 @@ def _curves(
 
 
 def _group_means(
-    fit: MeanFit, ax: Axes, groups: list[Group], interval: Interval, level: float
+    fit: Any, ax: Axes, groups: list[Group], interval: Interval, level: float
 ) -> Axes:
     places, new = np.arange(len(groups)), pd.DataFrame([g.levels for g in groups])
     left, right = places - 0.25, places + 0.25
@@ -150,7 +148,7 @@ def _group_means(
         ax.bar(
             places, band.upper - band.lower, 0.5, band.lower, color=ORANGE, alpha=0.2
         )
-    if interval in ("prediction", "both") and isinstance(fit, NormalFit):
+    if interval in ("prediction", "both"):
         limits = fit.prediction_interval(new, level)
         for end in (limits.lower, limits.upper):
             ax.hlines(end, left, right, ORANGE, "dashed", linewidth=1)

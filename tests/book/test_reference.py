@@ -42,14 +42,22 @@ def test_every_public_name_is_there_once():
 
 
 def test_every_member_of_a_fit_is_there():
-    """Autodoc finds a class's own members. Those of a private base are named."""
+    """A member is for users if its docstring has an example."""
+    directive = r"^\.\. autoclass:: (\w+Fit|Fit)\(\)\n   :members: (.*)"
+    listed = {
+        inspect.getattr_static(getattr(linbook, name), member)
+        for name, members in re.findall(directive, TEXT, re.M)
+        for member in members.split(", ")
+    }
     public = [getattr(linbook, name) for name in linbook.__all__]
     fits = [c for c in public if inspect.isclass(c) and issubclass(c, linbook.Fit)]
-    for fit in fits:
-        assert f".. autoclass:: {fit.__name__}()\n   :members:" in TEXT
-    private = {base for fit in fits for base in fit.__mro__} - set(fits)
-    members = {name for base in private for name in vars(base) if name[0] != "_"}
-    assert set(re.findall(r"^   \.\. auto\w+:: (\w+)", TEXT, re.M)) == members
+    missing = [
+        f"{base.__name__}.{name}"
+        for base in {base for fit in fits for base in fit.__mro__}
+        for name, member in vars(base).items()
+        if name[0] != "_" and ">>>" in (member.__doc__ or "") and member not in listed
+    ]
+    assert missing == []
 
 
 def test_installing():

@@ -5,22 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from linbook.arrays import Array, Positions
-from linbook.families import Family, are_whole, choose_family
-from linbook.fit import Refit
-from linbook.formula import (
-    Data,
-    Design,
-    Frame,
-    Weights,
-    build,
+from linbook.fits import (
+    Covariance,
+    Deviance,
+    Leverage,
+    Likelihood,
+    LinearPredictor,
+    Misfit,
+    Resampled,
+    Summary,
+    resampled_line,
 )
-from linbook.likelihood import Scoring, fisher_scoring
-from linbook.linear import linear_predictor, linear_refit
-from linbook.mean import MeanFit
-from linbook.report import Summary, number, on_df
-from linbook.responses import binomial_response, check_range, numeric_response
+from linbook.fits.summary import number, on_df, quartiles
+from linbook.formula import Data, Weights, build
+from linbook.models.families import Family, are_whole, choose_family
+from linbook.models.likelihood import Scoring, fisher_scoring
+from linbook.models.responses import binomial_response, check_range, numeric_response
 
 
 def glm(
@@ -72,23 +75,20 @@ def glm(
     if trials is None or trials.max() <= 1:
         trials = sample.w
     scoring = fisher_scoring(sample, chosen)
-    fit = GeneralizedFit(
-        specification,
-        sample,
-        scoring.solution,
-        None,
-        design,
-        chosen,
-        scoring,
-        trials,
-        success,
-    )
-    fit._warn()
-    return fit
+    return GeneralizedFit(
+        specification=specification,
+        sample=sample,
+        design=design,
+        solution=scoring.solution,
+        _family=chosen,
+        _scoring=scoring,
+        _trials=trials,
+        _success=success,
+    ).with_warnings()
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class GeneralizedFit(MeanFit):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
     r"""The result of :func:`glm`, a fit of :math:`g(\mu) = X\beta`.
 
     >>> from linbook import datasets, glm
@@ -98,7 +98,6 @@ class GeneralizedFit(MeanFit):
     ('poisson', 'log', True)
     """
 
-    _design: Design
     _family: Family
     _scoring: Scoring
     _trials: Array
@@ -156,9 +155,9 @@ class GeneralizedFit(MeanFit):
         >>> round(glm("count ~ spray", sprays, family="poisson").null_deviance, 2)
         409.04
         """
-        return self._deviance_of(self._sample.X[:, : int(self._sample.intercept)])[0]
+        return self._deviance_of(self.sample.X[:, : int(self.sample.intercept)])[0]
 
-    @property
+    @cached_property
     def dispersion(self) -> float:
         r"""The dispersion φ: Pearson's estimate, or 1 if the family fixes it.
 
@@ -171,7 +170,18 @@ class GeneralizedFit(MeanFit):
         >>> round(glm("count ~ spray", sprays, family="quasipoisson").dispersion, 3)
         1.508
         """
-        return self._dispersion
+        if not self._family.estimates_dispersion:
+            return 1.0
+        if not self.df_residual:
+            return math.nan
+        used = self.sample.w > 0
+        if (
+            abs(self.raw_residuals[used]).max()
+            <= 1e-14 * abs(self.sample.y[used]).max()
+        ):
+            return 0.0
+        pearson = self.pearson_residuals
+        return float(pearson @ pearson) / self.df_residual
 
     @property
     def log_likelihood(self) -> float:
@@ -184,8 +194,8 @@ class GeneralizedFit(MeanFit):
         >>> round(glm("count ~ spray", sprays, family="poisson").log_likelihood, 2)
         -182.29
         """
-        w = self._sample.w
-        rows = [a[w > 0] for a in (self._sample.y, self._fitted, w, self._trials)]
+        w = self.sample.w
+        rows = [a[w > 0] for a in (self.sample.y, self.mean, w, self._trials)]
         y, mu, w, trials = rows
         return self._family.log_likelihood(y, mu, w, trials, self.deviance)
 
@@ -201,7 +211,7 @@ class GeneralizedFit(MeanFit):
         AIC: 376.59
         """
         estimated = self._family.estimates_dispersion
-        df_null = self.n - self._sample.intercept
+        df_null = self.n - self.sample.intercept
         facts = {
             "Dispersion": f"{number(self.dispersion, 5)} "
             + ("(estimated)" if estimated else f"(fixed by the {self.family} family)"),
@@ -212,78 +222,70 @@ class GeneralizedFit(MeanFit):
                 self._scoring.progress.iterations
             ),
         }
-        notes = self._notes()
+        notes = self.notes()
         if self._success:
-            outcome = f"{self._specification.left.text} is {self._success}"
+            outcome = f"{self.specification.left.text} is {self._success}"
             notes.insert(0, f"Modelling the probability that {outcome}.")
         return Summary(
             f"glm(formula = {self.formula}, "
             f'family = {self.family}(link = "{self.link}"))',
             self.tidy(),
-            "t" if estimated else "z",
+            "z" if math.isinf(self.covariance.df) else "t",
             [[fact] for fact in facts.items()],
             notes,
-            ("Deviance residuals", self._quartiles(self._deviance_residuals)),
+            ("Deviance residuals", quartiles(self.deviance_residuals, self.sample.w)),
         )
 
     @property
-    def _function(self) -> str:
+    def kind(self) -> str:
         return f"glm ({self.family}, {self.link} link)"
 
     @property
-    def _columns(self) -> tuple[str, ...]:
-        return self._design.names
+    def parameters(self) -> int:
+        return self.solution.rank + self._family.estimates_dispersion
+
+    def covariance_from(self, root: Array) -> Covariance:
+        return Covariance(root, self.solution.centre, self._df, normal_intervals=True)
 
     @property
-    def _parameters(self) -> int:
-        return self._solution.rank + self._family.estimates_dispersion
+    def misfit(self) -> Misfit:
+        return Deviance(
+            self.deviance,
+            self.dispersion,
+            self._df,
+            self.kind,
+            self.rank,
+            self._deviance_of,
+        )
 
     @property
-    def _test_df(self) -> float:
+    def _df(self) -> float:
         return self.df_residual if self._family.estimates_dispersion else math.inf
 
     @property
-    def _interval_df(self) -> float:
-        return math.inf
-
-    @property
-    def _fitted(self) -> Array:
+    def mean(self) -> Array:
         return self._scoring.mu
 
     @property
-    def _working_weights(self) -> Array:
+    def working_weights(self) -> Array:
         return self._scoring.working_weights
 
     @property
-    def _pearson_residuals(self) -> Array:
-        w = self._sample.w
-        variance = np.where(w > 0, self._family.variance(self._fitted), 1)
-        return super()._pearson_residuals / np.sqrt(variance)
+    def pearson_residuals(self) -> Array:
+        w = self.sample.w
+        variance = np.where(w > 0, self._family.variance(self.mean), 1)
+        return super().pearson_residuals / np.sqrt(variance)
 
     @property
-    def _deviance_residuals(self) -> Array:
-        y, w = self._sample.y, self._sample.w
+    def deviance_residuals(self) -> Array:
+        y, w = self.sample.y, self.sample.w
         used, squares = w > 0, np.zeros(len(y))
-        squares[used] = w[used] * self._family.unit_deviance(
-            y[used], self._fitted[used]
-        )
-        return np.copysign(np.sqrt(abs(squares)), self._pearson_residuals)
-
-    @cached_property
-    def _dispersion(self) -> float:
-        if not self._family.estimates_dispersion:
-            return 1.0
-        if not self.df_residual:
-            return math.nan
-        used = self._sample.w > 0
-        if abs(self._residuals[used]).max() <= 1e-14 * abs(self._sample.y[used]).max():
-            return 0.0
-        pearson = self._pearson_residuals
-        return float(pearson @ pearson) / self.df_residual
+        squares[used] = w[used] * self._family.unit_deviance(y[used], self.mean[used])
+        return np.copysign(np.sqrt(abs(squares)), self.pearson_residuals)
 
     def _deviance_of(self, X: Array) -> tuple[float, int]:
         """The deviance and rank with other columns, the intercept among them."""
-        sample = self._sample._replace(X=X).take(np.flatnonzero(self._sample.w))
+        sample = self.sample._replace(X=X).take(np.flatnonzero(self.sample.w))
         y, w = sample.y, sample.w
         if X.shape[1] == 0:
             mu = self._family.mean(np.zeros(len(y)) + sample.shift)
@@ -294,15 +296,12 @@ class GeneralizedFit(MeanFit):
         scoring = fisher_scoring(sample, self._family)
         return scoring.deviance, scoring.solution.rank
 
-    def _linearize(self, frame: Frame) -> tuple[Array, Array]:
-        return linear_predictor(self._design, self._solution, frame)
-
-    def _to_response(self, linear: Array) -> Array:
+    def to_response(self, linear: Array) -> Array:
         with np.errstate(all="ignore"):
             return self._family.link.mean(linear)
 
-    def _carry_back(self, bands: Array) -> Array:
-        mean, *ends = self._to_response(bands)
+    def carry_back(self, bands: Array) -> Array:
+        mean, *ends = self.to_response(bands)
         lower, upper = np.minimum(*ends), np.maximum(*ends)
         # Where the interval for η holds zero, 1/η runs off to infinity and η² turns.
         crosses = (bands[1] < 0) & (bands[2] > 0)
@@ -316,21 +315,27 @@ class GeneralizedFit(MeanFit):
             lower[crosses] = 0
         return np.array([mean, lower, upper])
 
-    def _refit(self, rows: Positions) -> Refit:
-        scoring = fisher_scoring(self._sample.take(rows), self._family)
-        refit = linear_refit(self._sample, scoring.solution)
+    def refit(self, formula: str, rows: pd.DataFrame) -> "GeneralizedFit":
+        weights = self.specification.frame.weights
+        return self._with_same_errors(
+            glm(formula, rows, self.family, self.link, weights)
+        )
+
+    def resample(self, rows: Positions) -> Resampled:
+        scoring = fisher_scoring(self.sample.take(rows), self._family)
+        refit = resampled_line(self.sample, scoring.solution)
         coef = refit.coef if scoring.progress.converged else np.nan * refit.coef
-        return Refit(coef, lambda others: self._to_response(refit.mean(others)))
+        return Resampled(coef, lambda others: self.to_response(refit.mean(others)))
 
     @property
     def _nearly_aliased(self) -> Positions:
         """Vanishing weights make columns look alike, which is no fault of theirs."""
         return super()._nearly_aliased if self.converged else np.zeros(0, dtype=np.intp)
 
-    def _problems(self) -> list[str]:
-        problems = super()._problems()
-        problems += self._scoring.progress.problems(self._names)
-        y, name = self._sample.y, self._specification.left.text
+    def problems(self) -> list[str]:
+        problems = super().problems()
+        problems += self._scoring.progress.problems(self.names)
+        y, name = self.sample.y, self.specification.left.text
         if self.family == "poisson" and not are_whole(y):
             problems.append(
                 f"{name} is not whole counts. "
@@ -341,6 +346,6 @@ class GeneralizedFit(MeanFit):
                 f"{name} does not give whole numbers of successes. For a proportion, "
                 "pass the numbers of trials as weights."
             )
-        if not self._dispersion > 0:
+        if not self.dispersion > 0:
             problems.append("The fit is exact, so there is no error to test against.")
         return problems

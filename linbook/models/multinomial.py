@@ -9,17 +9,19 @@ import numpy as np
 import pandas as pd
 
 from linbook.arrays import Array, Positions
-from linbook.fit import Fit, Refit
-from linbook.formula import (
-    Data,
-    Design,
-    Matrix,
-    Weights,
-    build,
+from linbook.fits import (
+    Covariance,
+    Deviance,
+    Likelihood,
+    LinearPredictor,
+    Misfit,
+    Resampled,
+    Summary,
 )
-from linbook.likelihood import LogOdds, newton
-from linbook.report import Summary, number
-from linbook.responses import multinomial_response
+from linbook.fits.summary import number
+from linbook.formula import Data, Matrix, Weights, build
+from linbook.models.likelihood import LogOdds, newton
+from linbook.models.responses import multinomial_response
 from linbook.tables import labels, table
 
 
@@ -52,13 +54,18 @@ def multinomial(formula: str, data: Data, weights: Weights = None) -> "Multinomi
     sample = specification.sample(design, X, shares, None)
     sample = sample._replace(weights=sample.w * totals)
     odds = newton(sample)
-    fit = MultinomialFit(specification, sample, odds.basis, design, outcomes, odds)
-    fit._warn()
-    return fit
+    return MultinomialFit(
+        specification=specification,
+        sample=sample,
+        design=design,
+        solution=odds.basis,
+        _outcomes=outcomes,
+        _odds=odds,
+    ).with_warnings()
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class MultinomialFit(Fit):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class MultinomialFit(LinearPredictor, Likelihood):
     """The result of :func:`multinomial`.
 
     Tables with a row for each coefficient name it ``outcome:term``, as R does.
@@ -69,12 +76,11 @@ class MultinomialFit(Fit):
     ['not.work:(Intercept)', 'not.work:hincome']
     """
 
-    _design: Design
     _outcomes: tuple[str, ...]
     _odds: LogOdds
 
     @property
-    def coef(self) -> pd.DataFrame:
+    def coef(self) -> pd.DataFrame:  # type: ignore[override]
         r"""The estimates :math:`\hat\beta_k`, a column for each outcome but the first.
 
         >>> from linbook import datasets, multinomial
@@ -82,10 +88,10 @@ class MultinomialFit(Fit):
                      not.work  parttime
         (Intercept)     0.854    -0.452
         """
-        return self._by_outcome(self._coef)
+        return self._by_outcome(self.estimate)
 
     @property
-    def se(self) -> pd.DataFrame:
+    def se(self) -> pd.DataFrame:  # type: ignore[override]
         """The standard errors, laid out as :attr:`coef`.
 
         >>> from linbook import datasets, multinomial
@@ -96,23 +102,21 @@ class MultinomialFit(Fit):
         return self._by_outcome(self._se)
 
     @property
-    def y(self) -> "pd.Series[Any] | pd.DataFrame":
+    def y(self) -> "pd.Series[Any] | pd.DataFrame":  # type: ignore[override]
         """Each row's outcome or, for counts, its share of each outcome.
 
         >>> from linbook import datasets, multinomial
         >>> multinomial("partic ~ 1", datasets.load("womenlf")).y.iloc[0]
         'not.work'
         """
-        if isinstance(self._specification.response(), Matrix):
-            return table(self._sample.y.copy(), self._index, self._outcomes)
-        codes = self._sample.y.argmax(axis=1)
+        if isinstance(self.specification.response(), Matrix):
+            return table(self.sample.y.copy(), self.index, self._outcomes)
+        codes = self.sample.y.argmax(axis=1)
         outcomes = pd.Categorical.from_codes(codes, labels(self._outcomes))
-        return pd.Series(
-            outcomes, self._index.view(), name=self._specification.left.text
-        )
+        return pd.Series(outcomes, self.index.view(), name=self.specification.left.text)
 
     @property
-    def fitted(self) -> pd.DataFrame:
+    def fitted(self) -> pd.DataFrame:  # type: ignore[override]
         r"""The probability :math:`\hat\pi_{ik}` of each outcome, for each row used.
 
         >>> from linbook import datasets, multinomial
@@ -120,10 +124,10 @@ class MultinomialFit(Fit):
            fulltime  not.work  parttime
         0     0.251     0.589      0.16
         """
-        return self.predict()
+        return table(self.mean, self.index, self._outcomes)
 
     @property
-    def residuals(self) -> pd.DataFrame:
+    def residuals(self) -> pd.DataFrame:  # type: ignore[override]
         r"""The residuals :math:`y_{ik} - \hat\pi_{ik}`, where y is 1 for what happened.
 
         >>> from linbook import datasets, multinomial
@@ -132,7 +136,7 @@ class MultinomialFit(Fit):
            fulltime  not.work  parttime
         0    -0.251     0.411     -0.16
         """
-        return -self.fitted + self._sample.y
+        return table(self.raw_residuals, self.index, self._outcomes)
 
     @property
     def converged(self) -> bool:
@@ -163,7 +167,7 @@ class MultinomialFit(Fit):
         >>> round(fit.null_deviance, 2)
         500.49
         """
-        return self._deviance_of(self._sample.X[:, : int(self._sample.intercept)])[0]
+        return self._deviance_of(self.sample.X[:, : int(self.sample.intercept)])[0]
 
     @property
     def log_likelihood(self) -> float:
@@ -186,9 +190,9 @@ class MultinomialFit(Fit):
         >>> multinomial("partic ~ hincome", datasets.load("womenlf")).df_residual
         522
         """
-        return super().df_residual * (len(self._outcomes) - 1)
+        return self.n * (len(self._outcomes) - 1) - self.rank
 
-    def predict(self, new: Data | None = None) -> pd.DataFrame:
+    def predict(self, new: Data | None = None) -> pd.DataFrame:  # type: ignore[override]
         r"""The probability of each outcome, for each row of ``new``.
 
         .. math::
@@ -200,8 +204,8 @@ class MultinomialFit(Fit):
            fulltime  not.work  parttime
         0      0.23      0.61      0.16
         """
-        frame = self._specification.new_frame(new)
-        probabilities = self._odds.probabilities(self._design.encode(frame)[0])
+        frame = self.specification.new_frame(new)
+        probabilities = self._odds.probabilities(self.design.encode(frame)[0])
         return table(frame.spread(probabilities), frame.full_index, self._outcomes)
 
     def summary(self) -> Summary:
@@ -218,59 +222,69 @@ class MultinomialFit(Fit):
         ]
         baseline = f"Log odds are relative to the outcome {self._outcomes[0]}."
         call = f"multinomial(formula = {self.formula})"
-        return Summary(call, self.tidy(), "z", facts, [baseline, *self._notes()])
-
-    def __repr__(self) -> str:
-        return f"{self._function}: {self.formula}\n{self.coef.to_string(max_rows=40)}"
+        return Summary(call, self.tidy(), "z", facts, [baseline, *self.notes()])
 
     @property
-    def _function(self) -> str:
+    def kind(self) -> str:
         return "multinomial"
 
     @property
-    def _columns(self) -> tuple[str, ...]:
-        return self._design.names
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{k}:{name}" for k in self._outcomes[1:] for name in self.columns)
 
     @property
-    def _names(self) -> tuple[str, ...]:
-        return tuple(
-            f"{k}:{name}" for k in self._outcomes[1:] for name in self._columns
-        )
-
-    @property
-    def _coef(self) -> Array:
+    def estimate(self) -> Array:
         return self._odds.coef
 
     @property
-    def _root(self) -> Array:
+    def mean(self) -> Array:
+        return self._odds.probabilities(self.sample.X)
+
+    @cached_property
+    def covariance(self) -> Covariance:
         identity = np.eye(len(self._outcomes) - 1)
-        return np.kron(identity, self._solution.root) @ self._odds.root
+        root = np.kron(identity, self.solution.root) @ self._odds.root
+        return Covariance(root, np.zeros(len(root)), math.inf)
 
     @property
-    def _parameters(self) -> int:
+    def rank(self) -> int:
         return self._odds.theta.size
 
-    @property
-    def _cases(self) -> float:
-        return float(self._sample.w.sum())
+    def combine(self, C: Array) -> Array:
+        by_outcome = C.reshape(-1, len(self.columns))
+        unknown = np.isnan(self.solution.combine(by_outcome)).reshape(len(C), -1)
+        return np.where(unknown.any(axis=1), np.nan, C @ np.nan_to_num(self.estimate))
 
     @property
-    def _test_df(self) -> float:
-        return math.inf
+    def misfit(self) -> Misfit:
+        return Deviance(
+            self.deviance, 1, math.inf, self.kind, self.rank, self._deviance_of
+        )
+
+    @property
+    def parameters(self) -> int:
+        return self.rank
+
+    @property
+    def cases(self) -> float:
+        return float(self.sample.w.sum())
 
     def _by_outcome(self, values: Array) -> pd.DataFrame:
         matrix = values.reshape(len(self._outcomes) - 1, -1).T
-        return table(matrix, self._columns, self._outcomes[1:])
+        return table(matrix, self.columns, self._outcomes[1:])
 
     def _deviance_of(self, X: Array) -> tuple[float, int]:
-        odds = newton(self._sample._replace(X=X))
+        odds = newton(self.sample._replace(X=X))
         return odds.deviance, odds.theta.size
 
-    def _refit(self, rows: Positions) -> Refit:
-        odds = newton(self._sample.take(rows))
+    def refit(self, formula: str, rows: pd.DataFrame) -> "MultinomialFit":
+        return multinomial(formula, rows, self.specification.frame.weights)
+
+    def resample(self, rows: Positions) -> Resampled:
+        odds = newton(self.sample.take(rows))
         known = np.isfinite(odds.basis.identified_coef) & odds.progress.converged
         coef = np.where(np.tile(known, len(self._outcomes) - 1), odds.coef, np.nan)
-        return Refit(coef, lambda others: odds.probabilities(self._sample.X[others]))
+        return Resampled(coef, lambda others: odds.probabilities(self.sample.X[others]))
 
-    def _problems(self) -> list[str]:
-        return super()._problems() + self._odds.progress.problems(self._names)
+    def problems(self) -> list[str]:
+        return super().problems() + self._odds.progress.problems(self.names)

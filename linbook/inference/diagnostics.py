@@ -1,21 +1,13 @@
-"""Checks on a fit: influential rows, collinear terms and unequal variances."""
-
-from dataclasses import replace
-from typing import TypeVar
+"""Checks on a fit: influential rows and collinear terms."""
 
 import numpy as np
 import pandas as pd
 
 from linbook.arrays import Array
-from linbook.fit import Fit, check_fit
-from linbook.generalized import GeneralizedFit
-from linbook.least_squares import triangular_factor, weighted_factor
-from linbook.linear import LinearFit
-from linbook.mean import MeanFit, check_mean_fit
-from linbook.messages import choose, listing, warn
+from linbook.fits import Fit, Leverage, LinearPredictor, MeanFit
+from linbook.least_squares import triangular_factor
+from linbook.messages import warn
 from linbook.tables import labels, table
-
-AnyMeanFit = TypeVar("AnyMeanFit", bound=MeanFit)
 
 
 def diagnose(fit: Fit) -> pd.DataFrame:
@@ -37,16 +29,15 @@ def diagnose(fit: Fit) -> pd.DataFrame:
     >>> row[["leverage", "studentized", "cooks_distance"]].tolist()
     [0.07, 3.18, 0.34]
     """
-    fit = check_mean_fit(fit, "diagnose")
-    h, pearson = _leverage(fit), fit._pearson_residuals
-    d = fit._deviance_residuals if isinstance(fit, GeneralizedFit) else pearson
+    fit = Leverage.required(fit, "diagnose")
+    h, pearson, d = fit.leverage, fit.pearson_residuals, fit.deviance_residuals
     free = np.where(h < 1, 1 - h, np.nan)
-    dispersion = fit._dispersion or np.nan
+    dispersion = fit.dispersion or np.nan
     with np.errstate(divide="ignore", invalid="ignore"):
         standardized = d / np.sqrt(dispersion * free)
-        cooks_distance = (pearson / free) ** 2 * h / (dispersion * fit._solution.rank)
+        cooks_distance = (pearson / free) ** 2 * h / (dispersion * fit.solution.rank)
         studentized = np.copysign(np.sqrt(d**2 + h * pearson**2 / free), d)
-        if np.isfinite(fit._test_df):
+        if (misfit := fit.misfit) and np.isfinite(misfit.df):
             others = np.maximum(d @ d - d**2 / free, 0)
             df = (
                 fit.df_residual - 1
@@ -55,15 +46,15 @@ def diagnose(fit: Fit) -> pd.DataFrame:
             )
             studentized /= np.sqrt(others / df)
     columns = {
-        "fitted": fit._fitted,
-        "residual": fit._residuals,
+        "fitted": fit.mean,
+        "residual": fit.raw_residuals,
         "leverage": h,
         "standardized": standardized,
         "studentized": studentized,
         "cooks_distance": cooks_distance,
     }
-    result = table(np.array(list(columns.values())).T, fit._index, list(columns))
-    return result if fit.n == len(h) else result[fit._sample.w > 0]
+    result = table(np.array(list(columns.values())).T, fit.index, list(columns))
+    return result if fit.n == len(h) else result[fit.sample.w > 0]
 
 
 def vif(fit: Fit) -> "pd.Series[float]":
@@ -79,11 +70,9 @@ def vif(fit: Fit) -> "pd.Series[float]":
     >>> vif(fit).round(2).to_dict()
     {'expend': 4.2, 'salary': 4.39, 'frac': 1.65}
     """
-    check_fit(fit, "vif")
-    if not isinstance(fit, LinearFit | GeneralizedFit):
-        raise ValueError(f"vif needs a fit from lm or glm, not from {fit._function}.")
-    solution, design = fit._solution, fit._design
-    if names := fit._aliased:
+    fit = LinearPredictor.required(MeanFit.required(fit, "vif"), "vif")
+    solution, design = fit.solution, fit.design
+    if names := fit.aliased:
         raise ValueError(
             f"The VIF is infinite, since {names} is aliased. Leave it out."
         )
@@ -97,46 +86,6 @@ def vif(fit: Fit) -> "pd.Series[float]":
         for t in range(len(design.widths))
     ]
     return pd.Series(factors, labels(tuple(design.terms.labels)), float, "vif")
-
-
-def robust(fit: AnyMeanFit, kind: str = "HC3") -> AnyMeanFit:
-    r"""The same fit, with standard errors that allow the variance to differ by row.
-
-    .. math::
-        \widehat{\operatorname{Var}}(\hat\beta) =
-        (X^\top X)^{-1} X^\top \operatorname{diag}(c_i e_i^2)\, X (X^\top X)^{-1}
-
-    For ``kind`` HC0, HC1, HC2 and HC3, :math:`c_i` is 1, :math:`n / (n - p)`,
-    :math:`1 / (1 - h_i)` and :math:`1 / (1 - h_i)^2`. Tests and confidence intervals
-    use this covariance. A prediction interval still adds one common σ².
-
-    >>> from linbook import datasets, lm, robust
-    >>> robust(lm("dist ~ speed", datasets.load("cars"))).se.round(3).tolist()
-    [5.932, 0.428]
-    """
-    check_mean_fit(fit, "robust")
-    kind = choose("kind", kind, ("HC0", "HC1", "HC2", "HC3"))
-    if not fit.df_residual:
-        raise ValueError("Robust errors need more rows than coefficients.")
-    scores = np.sqrt(fit._working_weights) * fit._pearson_residuals
-    if kind == "HC1":
-        scores *= np.sqrt(fit.n / fit.df_residual)
-    elif kind != "HC0":
-        h = _leverage(fit)
-        if (h == 1).any():
-            raise ValueError(
-                f"{kind} is undefined, since the fit must pass through row "
-                f'{listing(fit._index[h == 1])} (leverage 1). Use kind="HC1".'
-            )
-        scores /= np.sqrt(1 - h) if kind == "HC2" else 1 - h
-    meat = weighted_factor(fit._solution.basis(fit._sample.X), scores**2)
-    return replace(fit, _sandwich=(kind, meat.T))
-
-
-def _leverage(fit: MeanFit) -> Array:
-    solution = fit._solution
-    h = fit._working_weights * solution.variances(fit._sample.X, solution.R_inverse)
-    return np.where(h > 1 - 1e-12, 1.0, h)
 
 
 def _log_volume(columns: Array) -> float:

@@ -35,8 +35,8 @@ class Summary:
     def __repr__(self) -> str:
         sections = [f"Call:\n{self._call}"]
         if self._residuals:
-            title, quartiles = self._residuals
-            rows = [["Min", "1Q", "Median", "3Q", "Max"], _quartiles(quartiles)]
+            title, five = self._residuals
+            rows = [["Min", "1Q", "Median", "3Q", "Max"], _rounded_together(five)]
             width = max(len(cell) for row in rows for cell in row)
             lines = [" ".join(cell.rjust(width) for cell in row) for row in rows]
             sections.append("\n".join([f"{title}:", *lines]))
@@ -48,8 +48,8 @@ class Summary:
         header, *rows = self._cells()
         facts = [pair for line in self._facts for pair in line]
         if self._residuals:
-            title, quartiles = self._residuals
-            values = ", ".join(cell.strip() for cell in _quartiles(quartiles))
+            title, five = self._residuals
+            values = ", ".join(cell.strip() for cell in _rounded_together(five))
             facts.append((f"{title} (min, quartiles, max)", values))
         return "\n".join(
             [
@@ -122,6 +122,15 @@ def on_df(value: float, df: int, digits: int = 4) -> str:
     return f"{number(value, digits)} on {df} degrees of freedom"
 
 
+def sigma_fact(sigma: float, df: int) -> tuple[str, str]:
+    return "Residual standard error", on_df(float(f"{sigma:.4g}"), df)
+
+
+def quartiles(residuals: Array, weights: Array) -> Array:
+    """The five-number summary of the rows that count."""
+    return np.quantile(residuals[weights > 0], np.linspace(0, 1, 5))
+
+
 def p_values(values: Array, digits: int = 3) -> list[str]:
     """As R's format.pval: small and large values apart, and the tiniest as a bound."""
     texts = np.full(len(values), "NaN", dtype=object)
@@ -134,8 +143,8 @@ def p_values(values: Array, digits: int = 3) -> list[str]:
     return list(texts)
 
 
-def _quartiles(values: Array) -> list[str]:
-    """Rounded together, so that a median near zero does not claim many places."""
+def _rounded_together(values: Array) -> list[str]:
+    """So that a median near zero does not claim many places."""
     largest = abs(values).max()
     decimals = max(0, round(5 - math.log10(largest))) if largest else 0
     return numbers(round(float(value), decimals) for value in values)

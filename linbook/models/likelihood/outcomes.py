@@ -8,7 +8,7 @@ from scipy import special
 from linbook.arrays import Array
 from linbook.formula import Sample
 from linbook.least_squares import Solution, solve
-from linbook.likelihood.progress import MOST_HALVINGS, STALLED, Progress
+from linbook.models.likelihood.progress import MOST_HALVINGS, STALLED, Progress
 
 
 class LogOdds(NamedTuple):

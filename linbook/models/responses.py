@@ -3,7 +3,6 @@
 import numpy as np
 
 from linbook.arrays import Array
-from linbook.families import Family
 from linbook.formula import (
     MOST_COLUMNS,
     Factor,
@@ -13,6 +12,7 @@ from linbook.formula import (
     as_numbers,
 )
 from linbook.messages import listing
+from linbook.models.families import Family
 
 MOST_OUTCOMES = 100
 

@@ -6,48 +6,23 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from linbook.arrays import Array, Positions
 from linbook.distributions import upper_f
-from linbook.fit import Refit
-from linbook.formula import (
-    Data,
-    Design,
-    Frame,
-    Sample,
-    Weights,
-    build,
+from linbook.fits import (
+    FTest,
+    LinearPredictor,
+    NormalErrors,
+    Resampled,
+    Summary,
+    resampled_line,
 )
+from linbook.fits.normal_errors import ROUNDING
+from linbook.fits.summary import number, p_values, quartiles, sigma_fact
+from linbook.formula import Data, Sample, Weights, build
 from linbook.least_squares import Solution, solve
-from linbook.normal import ROUNDING, NormalFit
-from linbook.report import Summary, number, p_values
-from linbook.responses import numeric_response
-
-
-class SumsOfSquares(NamedTuple):
-    r"""The split :math:`\mathrm{SST} = \mathrm{SSR} + \mathrm{SSE}`.
-
-    >>> from linbook import datasets, lm
-    >>> round(lm("dist ~ speed", datasets.load("cars")).sums_of_squares.error)
-    11354
-    """
-
-    total: float
-    regression: float
-    error: float
-
-
-class FTest(NamedTuple):
-    """An F statistic, its two degrees of freedom, and its upper tail area.
-
-    >>> from linbook import datasets, lm
-    >>> lm("dist ~ speed", datasets.load("cars")).f_test.df
-    (1, 48)
-    """
-
-    statistic: float
-    df: tuple[int, int]
-    p_value: float
+from linbook.models.responses import numeric_response
 
 
 def lm(formula: str, data: Data, weights: Weights = None) -> "LinearFit":
@@ -71,9 +46,10 @@ def lm(formula: str, data: Data, weights: Weights = None) -> "LinearFit":
     """
     specification, design, X, offset = build(formula, data, weights)
     sample = specification.sample(design, X, numeric_response(specification), offset)
-    fit = LinearFit(specification, sample, least_squares(sample), None, design)
-    fit._warn()
-    return fit
+    solution = least_squares(sample)
+    return LinearFit(
+        specification=specification, sample=sample, design=design, solution=solution
+    ).with_warnings()
 
 
 def least_squares(sample: Sample, *, every_digit: bool = True) -> Solution:
@@ -82,25 +58,21 @@ def least_squares(sample: Sample, *, every_digit: bool = True) -> Solution:
     return solve(X, y, weights, intercept=intercept, every_digit=every_digit)
 
 
-def linear_predictor(
-    design: Design, solution: Solution, frame: Frame
-) -> tuple[Array, Array]:
-    """Xb plus any offset for some rows, and their X."""
-    X, offset = design.encode(frame)
-    linear = solution.predict_estimable(X)
-    return linear if offset is None else linear + offset, X
+class SumsOfSquares(NamedTuple):
+    r"""The split :math:`\mathrm{SST} = \mathrm{SSR} + \mathrm{SSE}`.
+
+    >>> from linbook import datasets, lm
+    >>> round(lm("dist ~ speed", datasets.load("cars")).sums_of_squares.error)
+    11354
+    """
+
+    total: float
+    regression: float
+    error: float
 
 
-def linear_refit(sample: Sample, solution: Solution) -> Refit:
-    def predict(rows: Positions) -> Array:
-        chosen = sample.take(rows)
-        return solution.predict_estimable(chosen.X) + chosen.shift
-
-    return Refit(solution.identified_coef, predict)
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class LinearFit(NormalFit):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class LinearFit(NormalErrors, LinearPredictor):
     r"""The result of :func:`lm`, a fit of :math:`Y = X\beta + \varepsilon`.
 
     >>> from linbook import datasets, lm
@@ -108,8 +80,6 @@ class LinearFit(NormalFit):
     >>> fit.n, round(fit.r_squared, 3)
     (50, 0.651)
     """
-
-    _design: Design
 
     @cached_property
     def sums_of_squares(self) -> SumsOfSquares:
@@ -126,7 +96,7 @@ class LinearFit(NormalFit):
         >>> [round(part) for part in fit.sums_of_squares]
         [32539, 21185, 11354]
         """
-        sample = self._sample
+        sample = self.sample
         w, deviations = sample.w, sample.y - sample.shift
         # The second pass removes the rounding error of the first mean.
         for _ in range(2 * sample.intercept):
@@ -134,8 +104,8 @@ class LinearFit(NormalFit):
         total = sample.sum_of_squares(deviations)
         if total <= ROUNDING**2 * sample.sum_of_squares(sample.y):
             return SumsOfSquares(0.0, 0.0, 0.0)
-        effects = self._solution.effects[int(sample.intercept) :]
-        return SumsOfSquares(total, float(effects @ effects), self._sse)
+        effects = self.solution.effects[int(sample.intercept) :]
+        return SumsOfSquares(total, float(effects @ effects), self.sse)
 
     @property
     def r_squared(self) -> float:
@@ -162,7 +132,7 @@ class LinearFit(NormalFit):
         """
         if not self.df_residual:
             return math.nan
-        df_total = self.n - self._sample.intercept
+        df_total = self.n - self.sample.intercept
         return 1 - (1 - self.r_squared) * df_total / self.df_residual
 
     @property
@@ -177,9 +147,13 @@ class LinearFit(NormalFit):
         >>> round(lm("dist ~ speed", datasets.load("cars")).f_test.statistic, 2)
         89.57
         """
-        slopes = np.eye(self._solution.rank)[int(self._sample.intercept) :]
-        statistic, df = self._wald(slopes), (len(slopes), self.df_residual)
-        return FTest(statistic, df, float(upper_f(statistic, *df)))
+        slopes = slice(int(self.sample.intercept), None)
+        effects = self.solution.effects[slopes]
+        if self.sandwich:
+            return self.covariance.wald(self.solution.R[slopes], effects)
+        df = len(effects), self.df_residual
+        F = float(effects @ effects) / (df[0] * self.dispersion or math.nan)
+        return FTest(F, df, float(upper_f(F, *df)))
 
     def summary(self) -> Summary:
         """The coefficients and measures of fit, laid out as R's.
@@ -204,10 +178,10 @@ class LinearFit(NormalFit):
         Multiple R-squared: 0.6511,  Adjusted R-squared: 0.6438
         F-statistic: 89.57 on 1 and 48 DF,  p-value: 1.49e-12
         """
-        facts = [[self._sigma_fact()]]
+        facts = [[sigma_fact(self.sigma, self.df_residual)]]
         statistic, (df, df_error), p_value = self.f_test
         if df:
-            kind = "" if self._sample.intercept else " (uncentred)"
+            kind = "" if self.sample.intercept else " (uncentred)"
             facts += [
                 [
                     (f"Multiple R-squared{kind}", number(self.r_squared)),
@@ -218,30 +192,34 @@ class LinearFit(NormalFit):
                     ("p-value", p_values(np.array([p_value]), digits=4)[0]),
                 ],
             ]
-        title = "Residuals" if self._sample.weights is None else "Weighted residuals"
-        quartiles = self._quartiles(self._pearson_residuals)
+        title = "Residuals" if self.sample.weights is None else "Weighted residuals"
+        five = quartiles(self.pearson_residuals, self.sample.w)
         call = f"lm(formula = {self.formula})"
-        return Summary(call, self.tidy(), "t", facts, self._notes(), (title, quartiles))
+        return Summary(call, self.tidy(), "t", facts, self.notes(), (title, five))
 
     @property
-    def _function(self) -> str:
+    def kind(self) -> str:
         return "lm"
 
     @property
-    def _columns(self) -> tuple[str, ...]:
-        return self._design.names
-
-    @property
-    def _residuals(self) -> Array:
-        residuals, unused = super()._residuals, self._sample.w == 0
+    def raw_residuals(self) -> Array:
+        residuals, unused = super().raw_residuals, self.sample.w == 0
         if unused.any():
-            unknown = np.isnan(self._solution.predict_estimable(self._sample.X))
+            unknown = np.isnan(self.solution.predict_estimable(self.sample.X))
             return np.where(unused & unknown, np.nan, residuals)
         return residuals
 
-    def _linearize(self, frame: Frame) -> tuple[Array, Array]:
-        return linear_predictor(self._design, self._solution, frame)
+    def refit(self, formula: str, rows: pd.DataFrame) -> "LinearFit":
+        return self._with_same_errors(lm(formula, rows, self.sample.weights))
 
-    def _refit(self, rows: Positions) -> Refit:
-        solution = least_squares(self._sample.take(rows), every_digit=False)
-        return linear_refit(self._sample, solution)
+    def resample(self, rows: Positions) -> Resampled:
+        solution = least_squares(self.sample.take(rows), every_digit=False)
+        return resampled_line(self.sample, solution)
+
+    def predict_held_out(self, rows: Positions, folds: int) -> Array:
+        """Without its own row, a residual e becomes e / (1 - h), with no refitting."""
+        if folds < len(rows):
+            return super().predict_held_out(rows, folds)
+        free = 1 - self.leverage[rows]
+        errors = self.raw_residuals[rows] / np.where(free > 0, free, np.nan)
+        return self.sample.y[rows] - errors

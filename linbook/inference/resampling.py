@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from linbook.arrays import Seed, random_generator
-from linbook.fit import Fit, check_fit
+from linbook.fits import Fit
 from linbook.messages import check_count, listing, warn
 from linbook.tables import table
 
@@ -27,16 +27,16 @@ def bootstrap(fit: Fit, repeats: int = 2000, seed: Seed = 1) -> pd.DataFrame:
     >>> round(float(draws["speed"].std()), 1)
     0.4
     """
-    check_fit(fit, "bootstrap")
+    Fit.required(fit, "bootstrap")
     check_count("repeats", repeats, least=1)
     generator = random_generator(seed)
-    rows = np.flatnonzero(fit._sample.w)
-    draws = np.empty((repeats, len(fit._names)))
+    rows = np.flatnonzero(fit.sample.w)
+    draws = np.empty((repeats, len(fit.names)))
     for draw in draws:
-        draw[:] = fit._refit(rows[generator.integers(fit.n, size=fit.n)]).coef
-    if failed := np.isnan(draws[:, np.isfinite(fit._coef)]).any(axis=1).sum():
+        draw[:] = fit.resample(rows[generator.integers(fit.n, size=fit.n)]).coef
+    if failed := np.isnan(draws[:, np.isfinite(fit.estimate)]).any(axis=1).sum():
         warn(f"{failed:,} of {repeats:,} samples could not estimate every coefficient.")
-    return table(draws, pd.RangeIndex(repeats), fit._names)
+    return table(draws, pd.RangeIndex(repeats), fit.names)
 
 
 def cross_validate(fit: Fit, folds: int = 10, seed: Seed = 1) -> float:
@@ -54,24 +54,19 @@ def cross_validate(fit: Fit, folds: int = 10, seed: Seed = 1) -> float:
     >>> round(cross_validate(fit, folds=fit.n), 2)
     15.7
     """
-    check_fit(fit, "cross_validate")
+    Fit.required(fit, "cross_validate")
     check_count("folds", folds, least=2)
     if folds > fit.n:
         raise ValueError(
             f"folds is {folds}, but there are only {fit.n} rows. Use fewer."
         )
-    rows = np.flatnonzero(fit._sample.w)
-    fold = random_generator(seed).permutation(fit.n) % folds
-    total = 0.0
-    for k in range(folds):
-        held_out = rows[fold == k]
-        errors = fit._sample.y[held_out] - fit._refit(rows[fold != k]).mean(held_out)
-        unknown = np.isnan(errors.reshape(len(held_out), -1)).any(axis=1)
-        if unknown.any():
-            raise ValueError(
-                f"Row {listing(fit._index[held_out[unknown]], 3)} cannot be predicted "
-                "from the other folds. Merge rare levels, simplify the model or use "
-                "more folds."
-            )
-        total += np.sum(errors**2)
-    return float(np.sqrt(total / fit.n))
+    places = random_generator(seed).permutation(fit.n)
+    rows = np.flatnonzero(fit.sample.w)[np.argsort(places)]
+    errors = fit.sample.y[rows] - fit.predict_held_out(rows, folds)
+    if (unknown := np.isnan(errors.reshape(fit.n, -1)).any(axis=1)).any():
+        raise ValueError(
+            f"Row {listing(fit.index[np.sort(rows[unknown])], 3)} cannot be predicted "
+            "from the other folds. Merge rare levels, simplify the model or use "
+            "more folds."
+        )
+    return float(np.sqrt(np.sum(errors**2) / fit.n))

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
+import pandas as pd
 
 from linbook.arrays import Array, Positions
-from linbook.fit import Refit
+from linbook.fits import NormalErrors, Resampled, Summary
+from linbook.fits.summary import sigma_fact
 from linbook.formula import (
     Call,
     Column,
@@ -26,9 +28,7 @@ from linbook.formula import (
 )
 from linbook.least_squares import Solution, solve
 from linbook.messages import listing
-from linbook.normal import NormalFit
-from linbook.report import Summary
-from linbook.responses import numeric_response
+from linbook.models.responses import numeric_response
 
 
 def nls(
@@ -67,11 +67,13 @@ def nls(
         )
     sample = Sample(np.empty((frame.n, 0)), y, frame.weights, None, intercept=False)
     theta, jacobian, solution = _search(curve, sample, theta)
-    fit = NonlinearFit(
-        specification, sample._replace(X=jacobian), solution, None, curve, theta
-    )
-    fit._warn()
-    return fit
+    return NonlinearFit(
+        specification=specification,
+        sample=sample._replace(X=jacobian),
+        solution=solution,
+        _curve=curve,
+        _theta=theta,
+    ).with_warnings()
 
 
 def _check_start(start: Mapping[str, float], right: Node) -> dict[str, float]:
@@ -183,8 +185,8 @@ def _search(
     return theta + solution.estimate, jacobian, solution
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class NonlinearFit(NormalFit):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class NonlinearFit(NormalErrors):
     r"""The result of :func:`nls`, a fit of :math:`Y = f(x; \theta) + \varepsilon`.
 
     >>> from linbook import datasets, nls
@@ -207,30 +209,43 @@ class NonlinearFit(NormalFit):
         'Residual standard error: 15.06 on 48 degrees of freedom'
         """
         call = f"nls(formula = {self.formula})"
-        return Summary(call, self.tidy(), "t", [[self._sigma_fact()]], self._notes())
+        return Summary(
+            call,
+            self.tidy(),
+            "t",
+            [[sigma_fact(self.sigma, self.df_residual)]],
+            self.notes(),
+        )
 
     @property
-    def _function(self) -> str:
+    def kind(self) -> str:
         return "nls"
 
     @property
-    def _columns(self) -> tuple[str, ...]:
+    def columns(self) -> tuple[str, ...]:
         return self._curve.parameters
 
     @property
-    def _coef(self) -> Array:
+    def estimate(self) -> Array:
         return self._theta
 
-    def _linearize(self, frame: Frame) -> tuple[Array, Array]:
+    def linearize(self, frame: Frame) -> tuple[Array, Array]:
         curve = self._curve.on(frame.columns, frame.n)
         curve.check(frame)
         return curve.mean(self._theta), curve.jacobian(self._theta)
 
-    def _refit(self, rows: Positions) -> Refit:
+    def refit(self, formula: str, rows: pd.DataFrame) -> "NonlinearFit":
+        names = parse(formula).right.names
+        start = {
+            k: v for k, v in zip(self.names, self._theta, strict=True) if k in names
+        }
+        return self._with_same_errors(nls(formula, rows, start, self.sample.weights))
+
+    def resample(self, rows: Positions) -> Resampled:
         try:
             theta = _search(
-                self._curve.take(rows), self._sample.take(rows), self._theta
+                self._curve.take(rows), self.sample.take(rows), self._theta
             )[0]
         except ValueError:
             theta = np.nan * self._theta
-        return Refit(theta, lambda others: self._curve.take(others).mean(theta))
+        return Resampled(theta, lambda others: self._curve.take(others).mean(theta))

@@ -3,30 +3,26 @@
 import numpy as np
 
 from linbook.arrays import lengths
-from linbook.fit import Fit
+from linbook.fits import Fit, LinearPredictor, StandardErrors
 from linbook.least_squares import solve
-from linbook.nonlinear import NonlinearFit
-from linbook.normal import NormalFit
 
 
-def check_same_data(a: Fit, b: Fit) -> None:
-    kinds = ["normal" if isinstance(f, NormalFit) else f._function for f in (a, b)]
+def check_same_data(a: StandardErrors, b: StandardErrors) -> None:
+    kinds = [misfit.scale if (misfit := fit.misfit) else fit.kind for fit in (a, b)]
     if kinds[0] != kinds[1]:
-        raise ValueError(
-            f"Cannot test {a._function} against {b._function}. Fit both alike."
-        )
-    first_rows, second_rows = (fit._specification.frame.complete for fit in (a, b))
+        raise ValueError(f"Cannot test {a.kind} against {b.kind}. Fit both alike.")
+    first_rows, second_rows = (fit.specification.frame.complete for fit in (a, b))
     comparable = len(first_rows) == len(second_rows)
-    if len(a._index) != len(b._index) or (
+    if len(a.index) != len(b.index) or (
         comparable and (first_rows != second_rows).any()
     ):
         raise ValueError(
-            f"The fits use different rows ({len(a._index):,} and {len(b._index):,}). "
+            f"The fits use different rows ({len(a.index):,} and {len(b.index):,}). "
             "Drop the rows with missing values first, and fit both to the rest."
         )
-    pairs = {"responses or rows": (a._sample.y, b._sample.y)}
-    if a._sample.weights is not None or b._sample.weights is not None:
-        pairs["weights"] = a._sample.w, b._sample.w
+    pairs = {"responses or rows": (a.sample.y, b.sample.y)}
+    if a.sample.weights is not None or b.sample.weights is not None:
+        pairs["weights"] = a.sample.w, b.sample.w
     for what, (first, second) in pairs.items():
         if not np.array_equal(first, second) and (
             first.shape != second.shape or not np.allclose(first, second, 1e-12, 0)
@@ -38,13 +34,13 @@ def check_same_data(a: Fit, b: Fit) -> None:
 
 def check_nested(small: Fit, large: Fit) -> None:
     """Every mean that the small model can give must be open to the large one."""
-    if isinstance(small, NonlinearFit) or isinstance(large, NonlinearFit):
+    if not (isinstance(small, LinearPredictor) and isinstance(large, LinearPredictor)):
         return
-    inner, outer = small._sample, large._sample
-    place = {name: j for j, name in enumerate(large._columns)}
+    inner, outer = small.sample, large.sample
+    place = {name: j for j, name in enumerate(large.columns)}
     if np.array_equal(inner.shift, outer.shift) and all(
         name in place and np.array_equal(column, outer.X[:, place[name]])
-        for name, column in zip(small._columns, inner.X.T, strict=True)
+        for name, column in zip(small.columns, inner.X.T, strict=True)
     ):
         return
     columns = np.column_stack(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from linbook.arrays import Array
-from linbook.families import Family
 from linbook.formula import Sample
 from linbook.least_squares import Solution, solve
-from linbook.likelihood.progress import MOST_HALVINGS, STALLED, Progress
+from linbook.models.families import Family
+from linbook.models.likelihood.progress import MOST_HALVINGS, STALLED, Progress
 
 
 class Scoring(NamedTuple):

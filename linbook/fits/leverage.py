@@ -1,0 +1,73 @@
+"""Independent rows fitted by weighted least squares, as in lm, glm and nls."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from linbook.arrays import Array
+from linbook.fits.covariance import Covariance
+from linbook.fits.intervals import MeanFit
+from linbook.least_squares import Solution
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Leverage(MeanFit):
+    """A fit in which each row has a leverage and a residual of its own.
+
+    ``sandwich``, which ``robust`` sets, makes a covariance to replace the usual one.
+    """
+
+    solution: Solution
+    sandwich: Callable[["Leverage"], Covariance] | None = None
+
+    needs = "independent rows fitted by least squares, as by lm, glm or nls"
+
+    @property
+    @abstractmethod
+    def dispersion(self) -> float:
+        """The variance of a row of weight one."""
+
+    @cached_property
+    def covariance(self) -> Covariance:
+        """Var(b) = σ²(X'WX)⁻¹, and X'WX = R'R, so that L = σR⁻¹."""
+        if self.sandwich:
+            return self.sandwich(self)
+        root = math.sqrt(self.dispersion) * self.solution.R_inverse
+        return self.covariance_from(root)
+
+    def covariance_from(self, root: Array) -> Covariance:
+        """A root, with the degrees of freedom that this model's tests have."""
+        return Covariance(root, self.solution.centre, self.df_residual)
+
+    @property
+    def working_weights(self) -> Array:
+        """The W of the last least-squares step."""
+        return self.sample.w
+
+    @property
+    def leverage(self) -> Array:
+        """h = w x'(X'WX)⁻¹x, made exactly 1 where the fit must pass through a row."""
+        h = self.working_weights * self.solution.unscaled_variances(self.sample.X)
+        return np.where(h > 1 - 1e-12, 1.0, h)
+
+    @property
+    def pearson_residuals(self) -> Array:
+        """Residuals scaled to have equal variance, with zero where the weight is."""
+        w = self.sample.w
+        return np.where(w > 0, np.sqrt(w) * self.raw_residuals, 0)
+
+    @property
+    def deviance_residuals(self) -> Array:
+        """Residuals whose squares add up to what the fit minimized."""
+        return self.pearson_residuals
+
+    def notes(self) -> list[str]:
+        return [*self.covariance.notes, *super().notes()]
+
+    def _with_same_errors(self, fit: Self) -> Self:
+        return replace(fit, sandwich=self.sandwich) if self.sandwich else fit

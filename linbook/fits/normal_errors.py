@@ -1,0 +1,117 @@
+"""What lm and nls share: least squares, with normal errors of one variance."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from linbook.arrays import EPSILON, Array
+from linbook.distributions import normal_log_likelihood
+from linbook.fits.leverage import Leverage
+from linbook.fits.likelihood import Likelihood
+from linbook.fits.misfit import Misfit, SumOfSquares
+from linbook.formula import Data, Weights, read_frame
+from linbook.messages import warn
+
+# Residuals this small, relative to the numbers that made them, are rounding errors.
+ROUNDING = 2 * EPSILON
+
+
+class NormalErrors(Leverage, Likelihood):
+    r"""A fit of :math:`Y_i = \mu_i + \varepsilon_i` by least squares."""
+
+    needs = "independent normal errors, as in lm or nls"
+
+    @property
+    def sigma(self) -> float:
+        r"""The residual standard error.
+
+        .. math:: \hat\sigma = \sqrt{\mathrm{SSE} / (n - p)}
+
+        >>> from linbook import datasets, lm
+        >>> round(lm("dist ~ speed", datasets.load("cars")).sigma, 2)
+        15.38
+        """
+        return math.sqrt(self.dispersion)
+
+    @property
+    def log_likelihood(self) -> float:
+        r"""The log-likelihood at its maximum, under normal errors.
+
+        .. math::
+            \ell = -\frac n2 \left(\log\frac{2\pi\,\mathrm{SSE}}{n} + 1\right)
+            + \frac12 \sum \log w_i
+
+        >>> from linbook import datasets, lm
+        >>> round(lm("dist ~ speed", datasets.load("cars")).log_likelihood, 2)
+        -206.58
+        """
+        return normal_log_likelihood(self.sse, self.sample.w)
+
+    @cached_property
+    def sse(self) -> float:
+        """The sum of squared residuals, or zero if they are only rounding errors."""
+        solution, sample = self.solution, self.sample
+        sse = sample.sum_of_squares(solution.residuals)
+        size = math.sqrt(sample.sum_of_squares(sample.y))
+        size += float(abs(solution.estimate) @ solution.sizes)
+        exact = self.df_residual == 0 or math.sqrt(sse) <= ROUNDING * size
+        return 0.0 if exact else float(sse)
+
+    @property
+    def dispersion(self) -> float:
+        return self.sse / self.df_residual if self.df_residual else math.nan
+
+    @property
+    def parameters(self) -> int:
+        return self.solution.rank + 1
+
+    @property
+    def raw_residuals(self) -> Array:
+        e = self.solution.residuals
+        return e if self.sse else np.where(self.sample.w > 0, 0.0, e)
+
+    @property
+    def mean(self) -> Array:
+        return self.sample.y - self.raw_residuals
+
+    @property
+    def misfit(self) -> Misfit:
+        effects = self.solution.effects
+        return SumOfSquares(
+            self.sse, self.dispersion, self.df_residual, "normal", effects
+        )
+
+    def noise(self, new: Data | None, weights: Weights) -> Array:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return self.dispersion / self._new_weights(new, weights)
+
+    def _new_weights(self, new: Data | None, weights: Weights) -> Array:
+        if weights is None:
+            if new is None:
+                return self.sample.w
+            if self.sample.weights is not None:
+                warn("The fit is weighted, so pass weights= for the new rows. Using 1.")
+            return np.ones(1)
+        if np.ndim(weights) == 0 and not isinstance(weights, str):
+            frame = read_frame({"weights": weights}, [], "weights")
+        else:
+            rows = self.data if new is None else self.specification.new_table(new)
+            frame = read_frame(rows, [], weights)
+        assert frame.weights is not None
+        return frame.spread(frame.weights)
+
+    def problems(self) -> list[str]:
+        problems = super().problems()
+        if self.df_residual == 0:
+            problems.append(
+                "There are as many coefficients as rows, so the fit is exact and has "
+                "no standard errors or tests."
+            )
+        elif self.sse == 0:
+            y = self.sample.y[self.sample.w > 0]
+            cause = "The fit is exact"
+            if np.ptp(y) <= ROUNDING * abs(y[0]):
+                cause = f"{self.specification.left.text} is constant"
+            problems.append(f"{cause}, so there is no error to test against.")
+        return problems

@@ -1,0 +1,5 @@
+"""The models: a file for each, named for the function that fits it.
+
+Read ``lm`` first. ``responses`` reads the left side of a formula, ``families`` holds
+a GLM's distributions and links, and ``likelihood`` the iterations that fit them.
+"""
