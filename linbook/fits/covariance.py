@@ -72,7 +72,8 @@ class Covariance:
     def multiple(self, level: float, C: Array) -> Array | float:
         """How many standard errors each combination's interval reaches."""
         df = math.inf if self.normal_intervals else self.degrees(C)
-        return critical_value(level, df)
+        multiple: Array | float = critical_value(level, df)
+        return multiple
 
     def wald(self, C: Array, departures: Array, assumed: int = 0) -> FTest:
         """F = d'[Var(Cb)]⁻¹d / q, where d is Cb less its value under the hypothesis.

@@ -11,7 +11,6 @@ import pytest
 from linbook import LinbookWarning, datasets, glm, lm, nls
 
 FOLDER = Path(__file__).parents[1] / "reference" / "library"
-RESULTS = json.loads((FOLDER / "results.json").read_text(encoding="utf-8"))
 
 
 def base(**changes):
@@ -31,15 +30,16 @@ def quietly(function, *arguments, **options):
         return function(*arguments, **options)
 
 
-def cases(kind):
-    """Run a test on each of R's models of one kind."""
+def cases(kind, topic="results"):
+    """Run a test on each of R's cases of one kind, from the file of a topic."""
+    results = json.loads((FOLDER / f"{topic}.json").read_text(encoding="utf-8"))
 
     def name(case):
         case = case.get("models", [case])[-1]
         keys = ("data", "formula", "family", "link", "weights")
         return " ".join(case[key] for key in keys if key in case)
 
-    return pytest.mark.parametrize("r", RESULTS[kind], ids=name)
+    return pytest.mark.parametrize("r", results[kind], ids=name)
 
 
 def data_of(case):

@@ -2,10 +2,8 @@
 #
 #   Rscript tests/reference/library/regenerate.R     (from the project's root, in UTF-8)
 
-here <- "tests/reference/library"
+source("tests/reference/library/tools.R")
 source(file.path(here, "cases.R"), encoding = "UTF-8")
-C <- factor
-np.log <- log
 
 # Unbalanced, with an empty cell, missing values, zero weights and awkward names.
 set.seed(1)
@@ -23,35 +21,6 @@ survey$count <- with(survey, rpois(n, größe * exp(1 + x / 3)))
 for (column in c("x", "b", "y", "w")) survey[sample(n, 2), column] <- NA
 write.csv(survey, file.path(here, "survey.csv"), row.names = FALSE, na = "", quote = FALSE)
 
-load_data <- function(name) {
-  folder <- if (name == "survey") here else "linbook/datasets/data"
-  data <- read.csv(file.path(folder, paste0(name, ".csv")), na.strings = "", check.names = FALSE, stringsAsFactors = TRUE)
-  for (label in intersect(c("tree", "group", "id"), names(data))) data[[label]] <- factor(data[[label]])
-  if (name == "warpbreaks") data$tension <- factor(data$tension, c("L", "M", "H"))
-  if (name == "whiteside") data$insul <- factor(data$insul, c("Before", "After"))
-  data
-}
-
-# Incomplete rows go first, so that poly and scale do not see them.
-fit <- function(case, fitter = NULL) {
-  data <- load_data(case$data)
-  used <- intersect(c(all.vars(as.formula(case$formula)), case$weights), c(names(data), "."))
-  data <- data[complete.cases(if ("." %in% used) data else data[used]), , drop = FALSE]
-  arguments <- list(formula = as.formula(case$formula), data = data)
-  if (!is.null(case$weights)) arguments$weights <- data[[case$weights]]
-  if (!is.null(fitter)) return(do.call(fitter, arguments))
-  if (!is.null(case$start)) {
-    return(do.call(nls, c(arguments, list(start = case$start, control = nls.control(500, 1e-8, nDcentral = TRUE)))))
-  }
-  if (is.null(case$family)) return(do.call(lm, arguments))
-  family <- switch(case$family, gamma = Gamma, exponential = function(link = "log") Gamma(link), get(case$family))
-  arguments <- c(arguments, list(family = do.call(family, as.list(case$link)), control = glm.control(1e-14, 500)))
-  # A second run, from the estimate, brings the working weights up to date.
-  start <- coef(do.call(glm, arguments))
-  do.call(glm, c(arguments, list(start = replace(start, is.na(start), 0))))
-}
-
-as_table <- function(values, rows = rownames(values)) list(rows = I(rows), values = unname(as.matrix(values)))
 some_rows <- function(case, m) load_data(case$data)[head(names(fitted(m)), 3), , drop = FALSE]
 without_empty_terms <- function(table, df) as_table(table[!is.na(df) & df > 0, , drop = FALSE])
 
@@ -172,7 +141,4 @@ results <- suppressMessages(suppressWarnings(list(
   nested = lapply(nested, nested_results), printed = lapply(printed, printed_results)
 )))
 
-# One model to a line, so that a change shows which models it touched.
-as_json <- function(result) jsonlite::toJSON(result, digits = I(12), auto_unbox = TRUE, na = "null", null = "null")
-groups <- sapply(results, function(group) paste(sapply(group, as_json), collapse = ",\n"))
-writeLines(c("{", paste0('"', names(groups), '": [\n', groups, "\n]", collapse = ",\n"), "}"), file.path(here, "results.json"))
+write_results(results, "results")
