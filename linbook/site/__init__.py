@@ -35,6 +35,7 @@ PARTS: list[str] = [
     "html.addresses",
     "html.cite",
     "notebooks",
+    "html.source_pages",
     "html.layout",
     "html.navigation",
     "html.search",

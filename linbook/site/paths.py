@@ -8,6 +8,8 @@ THEME = PACKAGE / "site" / "theme"
 STYLE = PACKAGE / "plots" / "book.mplstyle"
 # Only a wheel has this. In a checkout, the book lies beside the package.
 PACKED_BOOK = PACKAGE / "_book"
+# The rest of the package is the library.
+ONLY_FOR_BUILDING = {"site", "cli.py", PACKED_BOOK.name}
 
 
 def files_in(folder: Path) -> list[str]:

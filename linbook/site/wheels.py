@@ -15,11 +15,10 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from linbook.site.paths import PACKAGE, PACKED_BOOK
+from linbook.site.paths import ONLY_FOR_BUILDING, PACKAGE
 
 FOLDER = "python"
 _IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scipy"}
-_ONLY_FOR_BUILDING = {"site", "cli.py", PACKED_BOOK.name}
 _FIELDS = (
     *("Name", "Version", "Summary", "Requires-Python"),
     *("License", "License-Expression", "License-File"),
@@ -38,7 +37,7 @@ def write_all(folder: Path) -> list[str]:
     """Write the library and the dependencies that Pyodide lacks, and name the files."""
     library = {
         f"linbook/{path}": data
-        for path, data in _read_folder(PACKAGE, without=_ONLY_FOR_BUILDING).items()
+        for path, data in _read_folder(PACKAGE, without=ONLY_FOR_BUILDING).items()
     }
     written = [_write_wheel(folder, "linbook", library)]
     for requirement in _requirements(distribution("linbook")):

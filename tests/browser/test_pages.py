@@ -8,6 +8,7 @@ from support.live import AXE
 
 ROOT = Path(__file__).parents[2]
 PAGES = [f"{name}.html" for name in parse_toc_yaml(ROOT / "_toc.yml")]
+SOURCE = ["source/index.html", "source/linbook/datasets/__init__.html#load"]
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 700}
 
@@ -59,7 +60,7 @@ def violations(page, rules=None):
     )
 
 
-@pytest.mark.parametrize("name", [*PAGES, "search.html?q=least+squares"])
+@pytest.mark.parametrize("name", [*PAGES, *SOURCE, "search.html?q=least+squares"])
 def test_page_is_accessible_and_fits(site, serve, new_page, name):
     page = new_page(viewport=DESKTOP, color_scheme="light")
     missing = []
@@ -80,7 +81,7 @@ def test_page_is_accessible_and_fits(site, serve, new_page, name):
     assert violations(page, COLOUR_RULES + LAYOUT_RULES) == []
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [*PAGES, SOURCE[0]])
 def test_page_reads_from_disk_without_scripts(site, new_page, name):
     page = new_page(viewport=PHONE, java_script_enabled=False)
     page.goto((site / name).as_uri())

@@ -25,6 +25,7 @@ DOCUMENTED_IMPORTS = {
     "sphinx.errors",
     "sphinx.transforms.SphinxTransform",
     "sphinx.transforms.post_transforms.SphinxPostTransform",
+    "sphinx.util.docutils.ReferenceRole",
     "sphinx.util.docutils.SphinxDirective",
     "sphinx.util.docutils.SphinxRole",
     "sphinx.util.logging.getLogger",
