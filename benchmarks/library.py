@@ -3,23 +3,14 @@
     python benchmarks/library.py [speed] [questions] [memory] [accuracy] [scaling]
 
 All but scaling run by default. It needs Linux, Rscript and the bench extra, and for
-accuracy LINBOOK_NIST. Every tool has one thread, and the tools take turns; a time is
-the least CPU time of five turns.
+accuracy LINBOOK_NIST.
 """
 
-import os
-
-os.environ.update(
-    {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "NUMBA", "RAYON")}
-)
+from timing import R, heading, ms, race, row, simulate, timer  # isort: skip
 
 import multiprocessing
 import re
-import subprocess
 import sys
-import tempfile
-import time
-import warnings
 from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
@@ -35,20 +26,12 @@ from linbook import SimpleModel, anova, diagnose, glm, lm, robust
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import nist
 
-warnings.simplefilter("ignore")
-TURNS = 5
-TEN = "y ~ " + " + ".join(f"x{j}" for j in range(10))
+
+def additive(predictors):
+    return "y ~ " + " + ".join(f"x{j}" for j in range(predictors))
 
 
-def simulate(n, predictors, levels=0):
-    generator = np.random.default_rng(1)
-    columns = {f"x{j}": generator.normal(j, 1, n) for j in range(predictors)}
-    columns["y"] = generator.normal(size=n)
-    for j in range(predictors):
-        columns["y"] += columns[f"x{j}"] / (j + 1)
-    if levels:
-        columns["g"] = pd.Categorical(generator.integers(levels, size=n))
-    return pd.DataFrame(columns, copy=False)
+TEN = additive(10)
 
 
 def statsmodels_table(formula, data):
@@ -63,85 +46,26 @@ TOOLS = {
 }
 
 
-class R:
-    """A running R that holds a copy of the data."""
-
-    def __init__(self, data):
-        script = Path(__file__).with_suffix(".R")
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen(["Rscript", script], text=True, **pipes)
-        with tempfile.NamedTemporaryFile() as file:
-            data.to_numpy(float).T.tofile(file.name)
-            names = ", ".join(map(repr, data))
-            self.ask(
-                f"nrow(data <- read_columns('{file.name}', {len(data)}, c({names})))"
-            )
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.communicate()
-
-    def ask(self, code):
-        print(code, file=self.process.stdin, flush=True)
-        words = self.process.stdout.readline().replace("NA", "nan").split()
-        return np.array(words, dtype=float)
-
-    def timer(self, formula):
-        return lambda calls: self.ask(f"seconds({formula}, {calls})")[0]
-
-
-def timer(function, *arguments):
-    def seconds(calls):
-        start = time.process_time()
-        for _ in range(calls):
-            function(*arguments)
-        return (time.process_time() - start) / calls
-
-    return seconds
-
-
-def race(timers):
-    """Each timer's best seconds a call. The slowest get fewer turns."""
-    first = {name: seconds(1) for name, seconds in timers.items()}
-    best = dict.fromkeys(timers, np.inf)
-    for turn in range(TURNS):
-        for name, seconds in timers.items():
-            pace = max(min(first[name], best[name]), 1e-3)
-            if pace < 1 or turn < 2:
-                best[name] = min(best[name], seconds(int(0.15 / pace) + 1))
-    return best
-
-
-def ms(seconds):
-    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f}"
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def heading(title, *cells):
-    print(f"\n{title}\n")
-    row(*cells)
-    row("---", *["---:"] * (len(cells) - 1))
-
-
 def speed():
     peers = ["R", "statsmodels", "pyfixest"]
     title = "Milliseconds from a DataFrame and a formula to the table of coefficients"
     heading(title, "Case", "linbook", *peers, "Against the fastest")
     for case, formula, shape in [
         ("100 rows, 1 predictor", "y ~ x0", (100, 1)),
+        ("1,000 rows, 5 predictors", additive(5), (1000, 5)),
+        ("3,000 rows, 3 predictors", additive(3), (3000, 3)),
         ("10⁴ rows, 10 predictors", TEN, (10**4, 10)),
+        ("20,000 rows, 7 predictors", additive(7), (20_000, 7)),
+        ("5,000 rows, 200 predictors", additive(200), (5000, 200)),
         ("10⁶ rows, 10 predictors", TEN, (10**6, 10)),
+        ("30,000 rows, `y ~ g * x`, 40 levels", "y ~ g * x0", (30_000, 1, 40)),
+        ("10⁵ rows, `y ~ g * x`, 40 levels", "y ~ g * x0", (10**5, 1, 40)),
         ("10⁵ rows, `y ~ g * x`, 50 levels", "y ~ g * x0", (10**5, 1, 50)),
     ]:
         data = simulate(*shape)
         with R(data) as r:
             timers = {name: timer(tool, formula, data) for name, tool in TOOLS.items()}
-            best = race(timers | {"R": r.timer(formula)})
+            best = race(timers | {"R": r.timer(f"coef(summary(lm({formula}, data)))")})
         ratio = min(best[peer] for peer in peers) / best["linbook"]
         row(case, *(ms(best[name]) for name in ["linbook", *peers]), f"{ratio:.1f}×")
 
@@ -243,7 +167,9 @@ def memory_of(tool, n):
 def memory():
     peaks = {tool: memory_of(tool, 10**6) for tool in TOOLS}
     with R(simulate(10**6, 10)) as r:
-        peaks["R"] = extra_megabytes(r.process.pid, lambda: r.timer(TEN)(1))
+        peaks["R"] = extra_megabytes(
+            r.process.pid, lambda: r.run(f"coef(summary(lm({TEN}, data)))")
+        )
     heading("Peak megabytes beyond the data", "Case", *peaks, "Share of the leanest")
     ours, *others = peaks.values()
     cells = [f"{peak:,.0f}" for peak in peaks.values()]

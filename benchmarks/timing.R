@@ -1,17 +1,15 @@
-# R's side of library.py: runs each line that it is sent, and prints the result.
+# R's side of timing.py: runs each line that it is sent, and prints the result.
 
-read_columns <- function(path, n, names) {
+read_columns <- function(path, n, names, factors) {
   file <- file(path, "rb")
   on.exit(close(file))
   data <- list2DF(sapply(names, function(name) readBin(file, "double", n), simplify = FALSE))
-  if ("g" %in% names) data$g <- factor(data$g)
+  data[factors] <- lapply(data[factors], factor)
   data
 }
 
-coefficient_table <- function(formula) coef(summary(lm(formula, data)))
-
-seconds <- function(formula, calls) {
-  used <- system.time(for (call in seq_len(calls)) coefficient_table(formula))
+seconds <- function(work, calls) {
+  used <- system.time(for (call in seq_len(calls)) work())
   (used[["user.self"]] + used[["sys.self"]]) / calls
 }
 

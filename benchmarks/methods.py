@@ -1,0 +1,78 @@
+"""Each method beside R's package and Python's peers, from a DataFrame to the table.
+
+    python benchmarks/methods.py [WORD ...]     # only the cases whose names have a word
+
+It needs Linux, the bench extra, and Rscript with the packages named below.
+"""
+
+from timing import R, heading, ms, race, row, simulate, timer  # isort: skip
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+
+import linbook as lb
+
+FORMULA = "y ~ x0 + x1 + x2 + x3 + g"
+
+
+class Case(NamedTuple):
+    """``r`` is code that sees ``data``. Each peer is a function of the data."""
+
+    name: str
+    ours: Callable
+    r: str | None
+    peers: dict[str, Callable]
+    rows: tuple[int, ...] = (200, 100_000)
+
+
+def study(n):
+    """Four predictors, a five-level factor, clusters of about ten rows, and times."""
+    data = simulate(n, 4, 5)
+    generator = np.random.default_rng(2)
+    cluster = generator.integers(n // 10, size=n)
+    shifts, tilts = generator.normal(size=(2, n // 10))
+    data["y"] += shifts[cluster] + tilts[cluster] * data["x0"] / 2
+    data["positive"] = np.exp(data["y"] / 4)
+    data["cluster"] = pd.Categorical(cluster)
+    data["time"] = np.arange(n)
+    return data
+
+
+CASES = [
+    Case(
+        "`robust`, HC3",
+        lambda data: lb.robust(lb.lm(FORMULA, data)).tidy(),
+        f"lmtest::coeftest(lm({FORMULA}, data), sandwich::vcovHC)",
+        {
+            "statsmodels": lambda data: (
+                smf.ols(FORMULA, data).fit(cov_type="HC3").pvalues
+            )
+        },
+    ),
+]
+
+
+def run(case, n):
+    data = study(n)
+    with R(data) as r:
+        timers = {"linbook": timer(case.ours, data)}
+        timers |= {"R": r.timer(case.r)} if case.r else {}
+        timers |= {name: timer(peer, data) for name, peer in case.peers.items()}
+        best = race(timers)
+    ours = best.pop("linbook")
+    peers = "; ".join(f"{name} {ms(seconds)}" for name, seconds in best.items())
+    row(case.name, f"{n:,}", ms(ours), peers, f"{min(best.values()) / ours:,.1f}×")
+
+
+if __name__ == "__main__":
+    title = "Milliseconds from a DataFrame to the table"
+    heading(title, "Method", "Rows", "linbook", "Peers", "Against the fastest")
+    for case in CASES:
+        if any(word in case.name for word in sys.argv[1:] or [""]):
+            for n in case.rows:
+                run(case, n)
