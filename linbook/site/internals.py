@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import myst_nb.sphinx_
+import nbformat
 import sphinx.builders
 from docutils import nodes
 from docutils.utils.math import tex2unichar
@@ -22,7 +23,7 @@ from myst_nb.core import render
 from myst_nb.core.execute.base import NotebookClientBase
 from myst_nb.core.loggers import SphinxDocLogger
 from myst_nb.core.nb_to_tokens import notebook_to_tokens
-from myst_nb.core.read import MystMetadataParsingError, create_nb_reader
+from myst_nb.core.read import is_myst_markdown_notebook
 from myst_parser.parsers.mdit import create_md_parser
 from nbformat import NotebookNode
 from sphinx import addnodes
@@ -39,6 +40,8 @@ from sphinx.util.nodes import clean_astext, make_refnode
 from sphinx.util.osutil import relative_uri
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
+
+from linbook.site.reading.pages import Cell, Page, Prose
 
 # These are used as they are.
 __all__ = [
@@ -93,6 +96,18 @@ def on_warning(note: Callable[[str], None]) -> None:
     for handler in logging.getLogger(NAMESPACE).handlers:
         if isinstance(handler, WarningStreamHandler):
             handler.addFilter(notice)
+
+
+def rewrite_places(rewrite: Callable[[str], str]) -> None:
+    """Pass the place of each message through a function, just before it is printed."""
+
+    def relocate(message: logging.LogRecord) -> bool:
+        if isinstance(place := getattr(message, "location", None), str):
+            message.location = rewrite(place)
+        return True
+
+    for handler in logging.getLogger(NAMESPACE).handlers:
+        handler.addFilter(relocate)
 
 
 # ---------------------------------------------------------------- Reading a notebook
@@ -187,28 +202,21 @@ class Parser(myst_nb.sphinx_.Parser):  # type: ignore[misc]
         """What is to run the page. The arguments are for its constructor."""
         raise NotImplementedError
 
-    def unreadable(self, path: str, reason: str) -> None:
-        """Report that the options of a page or a cell are not YAML."""
+    def read(self, text: str, document: nodes.document) -> Page:
+        """The page that this text is the source of."""
         raise NotImplementedError
 
     def parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
         path, config = str(env.doc2path(env.docname)), env.mystnb_config
-        reader = create_nb_reader(path, env.myst_config, config, inputstring)
-        if reader is None:
-            super().parse(inputstring, document)
+        page = self.read(inputstring, document)
+        if not is_myst_markdown_notebook(inputstring):
+            super().parse(page.source.text, document)
             return
-        try:
-            notebook = reader.read(inputstring)
-        except MystMetadataParsingError as error:
-            self.unreadable(path, str(error))
-            super().parse(f"# {env.docname}", document)
-            return
-        _locate_cells(notebook, inputstring)
-        _keep_removed_cells(notebook)
+        notebook = _notebook(page)
 
         logger = SphinxDocLogger(document)
-        markdown = create_md_parser(reader.md_config, self.renderer)
+        markdown = create_md_parser(env.myst_config, self.renderer)
         renderer: Any = markdown.renderer
         options: Any = markdown.options
         options.update(document=document, nb_config=config)
@@ -224,27 +232,29 @@ class Parser(myst_nb.sphinx_.Parser):  # type: ignore[misc]
         del document["nb_renderer"]
 
 
-def _locate_cells(notebook: NotebookNode, text: str) -> None:
-    """Give each cell its first line, which MyST-NB misses by one or more."""
-    lines = text.splitlines()
-    source_map = notebook.metadata.source_map
-    for index, cell in enumerate(notebook.cells):
-        line = source_map[index]
-        if cell.cell_type == "markdown":
-            line += 1
-            while not lines[line - 1]:
-                line += 1
-        cell.metadata.line = line
-        source_map[index] = line - 2  # MyST-NB and MyST each add one.
+def _notebook(page: Page) -> NotebookNode:
+    """Each cell's first line is in its ``metadata.line``."""
+    v4: Any = nbformat.v4
+    cells = [
+        v4.new_markdown_cell(piece.source, metadata={"line": piece.line})
+        if isinstance(piece, Prose)
+        else v4.new_code_cell(piece.source, metadata=_metadata(piece))
+        for piece in page.pieces()
+    ]
+    # MyST-NB and MyST each add one.
+    starts = [cell.metadata.line - 2 for cell in cells]
+    notebook: NotebookNode = v4.new_notebook(cells=cells)
+    notebook.metadata.update(page.source.metadata, source_map=starts)
+    return notebook
 
 
-def _keep_removed_cells(notebook: NotebookNode) -> None:
-    """MyST-NB would run these late, and the prose after them would show old values."""
-    for cell in notebook.cells:
-        tags = cell.metadata.get("tags", [])
-        if cell.cell_type == "code" and "remove-cell" in tags:
-            tags.remove("remove-cell")
-            tags += ["remove-input", "remove-output"]
+def _metadata(cell: Cell) -> dict[str, Any]:
+    options: dict[str, Any] = cell.options | {"line": cell.lines.start}
+    # MyST-NB would run such a cell late, and the prose after it would show old values.
+    if "remove-cell" in cell.tags:
+        others = [tag for tag in options["tags"] if tag != "remove-cell"]
+        options["tags"] = [*others, "remove-input", "remove-output"]
+    return options
 
 
 # ---------------------------------------------------------------- A cell's outputs

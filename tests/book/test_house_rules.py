@@ -6,7 +6,11 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 from support import pages
+
+from linbook.site.reading import sources
+from linbook.site.reading.pages import Prose, parse
 
 every_page = pytest.mark.parametrize("page_name", pages.PAGES)
 every_chapter = pytest.mark.parametrize("page_name", pages.CHAPTERS)
@@ -22,19 +26,23 @@ def without_code(markdown):
     return CODE.sub(" ", FENCE.sub(" ", listing.sub(" ", markdown)))
 
 
-def words_for_readers(page_name):
-    """The page's prose, captions, alt text and the wording of its checks."""
-    for cell in pages.notebook(page_name).cells:
-        if cell.cell_type == "markdown":
-            yield without_code(cell.source)
+def words_for_readers(file):
+    """A file's prose, captions, alt text and the wording of its checks."""
+    for piece in parse(sources.as_written(file)).pieces():
+        if isinstance(piece, Prose):
+            yield without_code(piece.source)
             continue
-        shown = cell.metadata.get("mystnb", {})
+        shown = piece.options.get("mystnb", {})
         yield without_code(shown.get("figure", {}).get("caption", ""))
         yield shown.get("image", {}).get("alt", "")
-        if "check" in cell.metadata.get("tags", []) and "Code(" not in cell.source:
-            for node in ast.walk(ast.parse(cell.source)):
+        if "check" in piece.tags and "Code(" not in piece.source:
+            for node in ast.walk(ast.parse(piece.source)):
                 if isinstance(node, ast.Constant) and isinstance(node.value, str):
                     yield node.value
+
+
+def files(page_name):
+    return [pages.path(page_name), *pages.read(page_name).source.listed]
 
 
 def long_decimals(words):
@@ -54,14 +62,16 @@ def test_long_decimals_are_found_in_prose_and_maths_but_not_in_code():
 
 @every_page
 def test_no_result_is_typed(page_name):
-    typed = long_decimals(" ".join(words_for_readers(page_name)))
-    assert typed == set(pages.notebook(page_name).metadata.get("given", []))
+    for file in files(page_name):
+        typed = long_decimals(" ".join(words_for_readers(file)))
+        assert typed == set(sources.as_written(file).metadata.get("given", [])), file
 
 
 @every_page
 def test_prose_suits_both_themes(page_name):
-    words = " ".join(words_for_readers(page_name)).lower()
-    assert not re.findall(r"\b(?:black|darker)\b", words)
+    for file in files(page_name):
+        words = " ".join(words_for_readers(file)).lower()
+        assert not re.findall(r"\b(?:black|darker)\b", words), file
 
 
 @every_page
@@ -91,6 +101,15 @@ def test_visible_cells_need_nothing_hidden(page_name):
         ]
         alone = pages.run_alone(page_name, block)
         assert [step.shown for step in alone] == [step.shown for step in own], block
+
+
+def test_a_new_part_is_held_to_these_rules(tmp_path):
+    contents = yaml.safe_load((pages.ROOT / "_toc.yml").read_text("utf-8"))
+    part = {"caption": "More", "numbered": 2, "chapters": [{"file": "book/new"}]}
+    contents["parts"].append(part)
+    (tmp_path / "_toc.yml").write_text(yaml.safe_dump(contents), "utf-8")
+    assert pages.chapters(tmp_path) == [*pages.CHAPTERS, "new"]
+    assert "least-squares" in pages.CHAPTERS and "glossary" not in pages.CHAPTERS
 
 
 @every_chapter

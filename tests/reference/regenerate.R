@@ -10,8 +10,20 @@ root <- getwd()
 pages <- commandArgs(trailingOnly = TRUE)
 if (length(pages) == 0) pages <- sub("\\.md$", "", list.files("book", "\\.md$"))
 
+read_source <- function(...) {
+  readLines(paste0(file.path(root, "book", ...), ".md"), encoding = "UTF-8")
+}
+
+# The page's lines, with each exercise's file in place of the line that lists it.
+with_exercises <- function(page) {
+  ids <- sub("\\.md$", "", list.files(file.path(root, "book", "exercises", page)))
+  unlist(lapply(read_source(page), function(line) {
+    if (line %in% ids) read_source("exercises", page, line) else line
+  }))
+}
+
 shown_code <- function(page) {
-  lines <- readLines(file.path(root, "book", paste0(page, ".md")), encoding = "UTF-8")
+  lines <- with_exercises(page)
   fences <- which(lines == "```")
   lapply(which(lines == "```r"), function(start) {
     paste(lines[(start + 1):(min(fences[fences > start]) - 1)], collapse = "\n")

@@ -15,8 +15,10 @@ GUARDED = re.compile(r"(sphinx\w*|docutils|myst_\w+|jupyter_book)\b")
 # Each is in its package's guide for extensions. Add a name only if it is there too.
 DOCUMENTED_IMPORTS = {
     "docutils.nodes",
+    "docutils.parsers.rst.Directive",
     "docutils.parsers.rst.directives",
     "docutils.utils.get_source_line",
+    "myst_parser.parsers.directives.parse_directive_text",
     "sphinx.addnodes",
     "sphinx.application.Sphinx",
     "sphinx.builders.Builder",

@@ -101,9 +101,7 @@ def runs(broken):
 
 def assert_reported(runs, place, complaint):
     for run in runs:
-        assert not run.ok
-        lines = [line for line in run.log.splitlines() if place in line]
-        assert any(complaint in line for line in lines), run.log
+        assert run.blames(place, complaint), run.log
 
 
 @pytest.mark.parametrize(("page", "text", "complaint"), MISTAKES)

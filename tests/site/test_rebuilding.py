@@ -5,12 +5,7 @@ import shutil
 
 import pytest
 from support.sample import DRAW, example
-from support.scratch import ROOT, Book, built, cell, notebook
-
-
-def reread(result):
-    assert result.ok, result.log
-    return set(re.findall(r"reading sources.*book/(\w+)", result.log))
+from support.scratch import ROOT, Book, built, cell, notebook, reread
 
 
 def test_an_edit_reaches_the_pages_that_depend_on_it(tmp_path):

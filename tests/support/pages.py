@@ -3,72 +3,61 @@
 import ast
 import contextlib
 import io
-import re
 import warnings
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
-import yaml
-from myst_nb.core.read import read_myst_markdown_notebook
 from support.scratch import ROOT
 
-_PARTS = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))["parts"]
-CHAPTERS = [Path(page["file"]).name for part in _PARTS[:2] for page in part["chapters"]]
+from linbook.site.reading import pages as parser
+from linbook.site.reading.pages import Cell
+
+
+def chapters(book):
+    """The pages in every numbered part of the book in a folder."""
+    return [path.stem for path, number in parser.in_order(book).items() if number]
+
+
+CHAPTERS = chapters(ROOT)
 PAGES = sorted(path.stem for path in (ROOT / "book").glob("*.md"))
+# All that an exercise may take for granted.
+TEACHING = Cell("from linbook.teaching import *", {}, range(0), None)
 
-_MARKER = re.compile(r"^```\{(example|exercise)-(start|end)\} *(\S*)", re.MULTILINE)
+
+def path(page):
+    return ROOT / "book" / f"{page}.md"
 
 
-@dataclass(frozen=True)
-class Cell:
-    source: str
-    tags: frozenset
-    block: str | None  # "example-ID" or "exercise-ID" for a cell inside one
-
-    @property
-    def visible(self):
-        return not self.tags & {"remove-input", "check"}
+@cache
+def read(page):
+    return parser.read(path(page))
 
 
 def text(page):
-    return (ROOT / "book" / f"{page}.md").read_text("utf-8")
+    """The page's Markdown, with its exercises in place."""
+    return read(page).source.text
 
 
-@cache
-def notebook(page):
-    return read_myst_markdown_notebook(text(page))
-
-
-@cache
 def cells(page):
-    found, block = [], None
-    for cell in notebook(page).cells:
-        if cell.cell_type == "code":
-            found.append(
-                Cell(cell.source, frozenset(cell.metadata.get("tags", [])), block)
-            )
-            continue
-        for kind, edge, name in _MARKER.findall(cell.source):
-            block = f"{kind}-{name}" if edge == "start" else None
-    return found
+    return read(page).cells
 
 
 def blocks(page, kind):
     """The ids of a page's examples or exercises."""
-    markers = _MARKER.findall(text(page))
-    return [name for found, edge, name in markers if (found, edge) == (kind, "start")]
+    return [block.id for block in read(page).blocks if block.kind == kind]
 
 
 @dataclass(frozen=True)
 class Step:
-    """A cell that has run: what it showed, and the variables that it left."""
+    """A cell that has run: what it showed, the variables that it left, and the value
+    of its last line, such as a check or an interactive figure."""
 
     cell: Cell
     shown: str
     variables: SimpleNamespace
+    value: object
 
 
 def run(some_cells):
@@ -76,9 +65,8 @@ def run(some_cells):
     namespace, steps = {}, []
     for cell in some_cells:
         body = ast.parse(cell.source)
-        shows_value = cell.visible and not cell.source.rstrip().endswith(";")
-        last = None
-        if shows_value and isinstance(body.body[-1], ast.Expr):
+        last = value = None
+        if isinstance(body.body[-1], ast.Expr):
             last = compile(ast.Expression(body.body.pop().value), "<cell>", "eval")
         with (
             contextlib.redirect_stdout(io.StringIO()) as shown,
@@ -87,9 +75,11 @@ def run(some_cells):
             warnings.simplefilter("ignore" if "warns" in cell.tags else "error")
             exec(compile(body, "<cell>", "exec"), namespace)
             if last:
-                print(repr(eval(last, namespace)))
+                value = eval(last, namespace)
+                if cell.visible and not cell.source.rstrip().endswith(";"):
+                    print(repr(value))
         plt.close("all")
-        steps.append(Step(cell, shown.getvalue(), SimpleNamespace(**namespace)))
+        steps.append(Step(cell, shown.getvalue(), SimpleNamespace(**namespace), value))
     return steps
 
 

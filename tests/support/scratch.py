@@ -6,6 +6,7 @@ book.page("one").select(".cell")
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,17 @@ class Result:
     ok: bool
     log: str
 
+    def blames(self, place, complaint):
+        """Whether it failed, with a line that names this place and this complaint."""
+        lines = self.log.splitlines()
+        return not self.ok and any(place in s and complaint in s for s in lines)
+
+
+def reread(result):
+    """The pages that a build read, which must have passed."""
+    assert result.ok, result.log
+    return set(re.findall(r"reading sources.*book/(\w+)", result.log))
+
 
 class Book:
     """Pages, by name, are chapters 1, 2 and so on; back matter has no numbers.
@@ -80,6 +92,7 @@ class Book:
         return self.folder / "book" / f"{name}.md"
 
     def write(self, name, text):
+        self.source(name).parent.mkdir(parents=True, exist_ok=True)
         self.source(name).write_text(text, "utf-8")
 
     def run(self, *arguments, env=None):

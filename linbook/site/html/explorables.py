@@ -55,7 +55,7 @@ def add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         path = _write_data(Path(app.outdir), data)
         html = _TEMPLATES.get_template("explorable.html").render(
             json.loads(data),
-            id=f"explorable-{docname.replace('/', '-')}-{figure.line}",
+            id=f"explorable-{figure['ids'][0]}",
             source=internals.relative_uri(app.builder.get_target_uri(docname), path),
             alt=image.get("alt", ""),
         )

@@ -2,9 +2,9 @@
 
 A code cell cannot stand inside a directive, so these are written as a start and an
 end, and what lies between is folded into one node as soon as the page is parsed.
+Whether they are well formed has been judged by then, in reading/pages.py.
 """
 
-import re
 from typing import Any, ClassVar
 
 from docutils import nodes
@@ -13,27 +13,19 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from linbook.site.markup.boxes import BoxDirective
-from linbook.site.markup.nodes import (
-    DIFFICULTIES,
-    Box,
-    Example,
-    Exercise,
-    Hint,
-    Solution,
-)
-from linbook.site.rebuilding.failures import fail
+from linbook.site.markup.nodes import Box, Example, Exercise, Hint, Solution
+from linbook.site.reading.pages import DIFFICULTIES
 
 
 class End(nodes.Invisible, nodes.Element):
-    """Where the block named by its ``kind`` ends. None is left after folding."""
+    """Where a block ends. None is left after folding."""
 
 
 class ExampleStart(BoxDirective):
     kind: ClassVar[type[Box]] = Example
-    required_options: ClassVar[tuple[str, ...]] = ("title",)
     required_arguments = 1
     option_spec: ClassVar = {
-        "title": directives.unchanged_required,
+        "title": directives.unchanged,
         "concepts": directives.unchanged,
     }
 
@@ -45,21 +37,15 @@ class ExampleStart(BoxDirective):
         block["id"] = name
         block["concepts"] = [concept.strip() for concept in concepts if concept.strip()]
         block["difficulty"] = self.options.get("difficulty")
-        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
-            fail(f"The id {name!r} must be small letters, digits and hyphens.", block)
-        for option in self.required_options:
-            if option not in self.options:
-                fail(f"{label} needs a :{option}:.", block)
         return [block]
 
 
-def _difficulty(text: str) -> int:
-    return int(directives.choice(text, [str(level) for level in DIFFICULTIES]))
+def _difficulty(text: str) -> int | None:
+    return next((level for level in DIFFICULTIES if str(level) == text), None)
 
 
 class ExerciseStart(ExampleStart):
     kind = Exercise
-    required_options = ("title", "difficulty")
     option_spec: ClassVar = {**ExampleStart.option_spec, "difficulty": _difficulty}
 
 
@@ -80,9 +66,7 @@ class SolutionStart(BoxDirective):
 
 class BlockEnd(BoxDirective):
     def run(self) -> list[nodes.Node]:
-        end = End(kind=self.name.removesuffix("-end"))
-        self.set_source_info(end)
-        return [end]
+        return [End()]
 
 
 class FoldBlocks(SphinxTransform):
@@ -94,13 +78,7 @@ class FoldBlocks(SphinxTransform):
         for start in list(self.document.findall(_is_block)):
             _fold(start)
         for end in list(self.document.findall(End)):
-            fail(f"This {end['kind']}-end has no {end['kind']}-start.", end)
             end.parent.remove(end)
-        for part in self.document.findall(Box):
-            if isinstance(part, Hint | Solution) and not isinstance(
-                part.parent, Exercise
-            ):
-                fail(f"This {part.kind} is not in an exercise's question.", part)
 
 
 def _is_block(node: nodes.Node) -> bool:
@@ -118,29 +96,9 @@ def _fold(block: Any) -> None:
     stops = (Example, Exercise, End, nodes.section)
     end = next((node for node in following if isinstance(node, stops)), None)
     _adopt(block, following[: following.index(end)] if end is not None else following)
-    if isinstance(end, End) and end["kind"] == block.kind:
-        end.parent.remove(end)
-    else:
-        fail(
-            f"{block.kind}-{block['id']} needs an {block.kind}-end before the next "
-            "heading, example or exercise.",
-            block,
-        )
-    if isinstance(block, Exercise):
-        _fold_solution(block)
-
-
-def _fold_solution(exercise: Exercise) -> None:
-    name = f"exercise-{exercise['id']}"
-    solution = next(
-        (node for node in exercise.children if isinstance(node, Solution)), None
-    )
+    solution = next((node for node in block if isinstance(node, Solution)), None)
     if solution is not None:
-        _adopt(solution, exercise.children[exercise.index(solution) + 1 :])
-    if solution is None or len(solution) == 1:
-        fail(f"{name} has no solution.", exercise)
-    if exercise.first_child_matching_class(Hint) is None:
-        fail(f"{name} has no hint before its solution.", exercise)
+        _adopt(solution, block.children[block.index(solution) + 1 :])
 
 
 def setup(app: Sphinx) -> None:

@@ -12,6 +12,7 @@ from sphinx.writers.html5 import HTML5Translator
 from linbook.site import internals
 from linbook.site.markup import eval_role
 from linbook.site.markup import nodes as book
+from linbook.site.reading.pages import DIFFICULTIES
 
 
 class BoxDirective(SphinxDirective):
@@ -112,7 +113,7 @@ def depart_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
         return
     self.body.append("</span>")
     if level := box.get("difficulty"):
-        words = book.DIFFICULTIES[level]
+        words = DIFFICULTIES[level]
         self.body.append(
             f' <span class="difficulty" data-level="{level}">{words}</span>'
         )

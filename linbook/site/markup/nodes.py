@@ -77,9 +77,6 @@ class Fold(Foldable):
     kind = "fold"
 
 
-DIFFICULTIES = {1: "Quick check", 2: "Some work", 3: "Challenge"}
-
-
 def number(env: BuildEnvironment, docname: str, anchor: str) -> str:
     """The number, such as "4.1", of the box, figure or equation with this anchor."""
     for numbers in internals.numbers(env, docname).values():

@@ -18,6 +18,7 @@ from linbook.site.html.navigation import section_number
 from linbook.site.markup import nodes as book
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks.inline import escaped, inline, link, one_line
+from linbook.site.reading.pages import DIFFICULTIES
 
 _CAUGHT = """\
 try:
@@ -174,7 +175,7 @@ class Writer:
             case book.Example() | book.Exercise():
                 yield f"### {name}"
                 if level := box["difficulty"]:
-                    yield f"*{book.DIFFICULTIES[level]}.*"
+                    yield f"*{DIFFICULTIES[level]}.*"
                 yield from self.inside(box)
                 yield "---"
             case book.Solution():

@@ -14,6 +14,7 @@ from linbook.site.markup.nodes import ancestors
 from linbook.site.markup.plain_text import plain_maths
 from linbook.site.pdf import characters, listings, tables
 from linbook.site.pdf.matter import Answers
+from linbook.site.reading.pages import DIFFICULTIES
 
 DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 \usepackage{linbook}
@@ -190,7 +191,7 @@ class BookTranslator(internals.LatexTranslator):
         raise nodes.SkipNode
 
     def _signposts(self, exercise: book.Exercise) -> str:
-        signs = [book.DIFFICULTIES[exercise["difficulty"]]]
+        signs = [DIFFICULTIES[exercise["difficulty"]]]
         for part in exercise.children:
             if isinstance(part, book.Hint | book.Solution):
                 signs.append(rf"\signpost{{{part.word}}}{{{_label(part)}}}")

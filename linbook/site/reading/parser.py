@@ -1,13 +1,15 @@
 """Read a MyST notebook, running it on the way, into a tree with true line numbers."""
 
-import re
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from linbook.site import internals
 from linbook.site.markup import eval_role
+from linbook.site.reading import pages, sources
 from linbook.site.reading.execution import PageClient
 from linbook.site.rebuilding.failures import fail_at
 
@@ -30,11 +32,28 @@ class Parser(internals.Parser):
         client.for_print = env.metadata[env.docname]["printable"]
         return client
 
-    def unreadable(self, path: str, reason: str) -> None:
-        place = re.search(r"at line (\d+)", reason)
-        advice = "Text that holds a colon needs quotes, or a | before it."
-        fail_at(f"{reason}. {advice}", path, int(place[1]) if place else 1)
+    def read(self, text: str, document: nodes.document) -> pages.Page:
+        env = document.settings.env
+        path = Path(env.doc2path(env.docname))
+        page = pages.read(path, text)
+        env.metadata[env.docname]["exercise_files"] = page.source.listed
+        for file in page.source.listed:
+            env.note_dependency(str(file))
+        for line, message in page.faults:
+            fail_at(message, str(path), line)
+        return page
+
+
+def refuse_unlisted(app: Sphinx, env: BuildEnvironment) -> None:
+    """An exercise file that no page lists would be left out of the book unseen."""
+    records = env.metadata.values()
+    listed = [file for page in records for file in page.get("exercise_files", [])]
+    top = Path(app.srcdir, "book", "exercises")
+    for folder in [top / Path(page).name for page in app.config.linbook_only] or [top]:
+        for file, message in sources.unlisted(folder, listed).items():
+            fail_at(message, str(file), 1)
 
 
 def setup(app: Sphinx) -> None:
     app.add_source_parser(Parser, override=True)
+    app.connect("env-updated", refuse_unlisted)

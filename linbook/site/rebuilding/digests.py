@@ -18,5 +18,5 @@ def of_folder(top: Path, without: Set[str] = frozenset()) -> str:
         for name in sorted(files):
             path = Path(folder, name)
             if path.is_file():  # An editor's lock is a link to nothing.
-                digest.update(name.encode() + path.read_bytes())
+                digest.update(bytes(path.relative_to(top)) + path.read_bytes())
     return digest.hexdigest()

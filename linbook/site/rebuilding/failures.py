@@ -2,6 +2,9 @@
 
 Sphinx warns only about the pages that it rebuilds, so the places that it warned
 about are kept in a file, and the next build starts those pages afresh.
+
+Within the build, a line is counted in its page's text with the exercises in place. It
+becomes a line of the file that the author wrote as the warning is printed.
 """
 
 from pathlib import Path
@@ -12,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
 from linbook.site import internals
+from linbook.site.reading import sources
 
 logger = getLogger(__name__)
 
@@ -27,7 +31,7 @@ def fail_at(message: str, source: str, line: int, quoting: str = "") -> None:
     The parser knows only the line on which a paragraph or a cell begins.
     """
     path = Path(source)
-    lines = path.read_text("utf-8").split("\n") if path.is_file() else []
+    lines = sources.of_page(path).lines if quoting and path.is_file() else []
     first = quoting.strip().partition("\n")[0]
     found = (n for n, text in enumerate(lines, 1) if n >= line and first in text)
     logger.warning(message, location=f"{source}:{next(found, line)}")
@@ -42,11 +46,20 @@ def pages_that_failed(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> set[s
     places = record.read_text("utf-8").splitlines() if record.exists() else []
     pages = set()
     for place in places:
-        if "register.yml:" in place:  # Every build checks it, and no cell reads it.
-            continue
+        if "register.yml:" in place or str(app.srcdir / "book/exercises") in place:
+            continue  # Every build checks the register, and looks for unlisted files.
         named = {page for page in env.found_docs if str(env.doc2path(page)) in place}
         pages |= named or env.found_docs
     return pages
+
+
+def _as_written(place: str, env: BuildEnvironment) -> str:
+    for page in env.found_docs:
+        path = Path(env.doc2path(page))
+        before, found, line = place.rpartition(f"{path}:")
+        if found and line.isdigit():
+            return before + sources.of_page(path).place(int(line))
+    return place
 
 
 def setup(app: Sphinx) -> None:
@@ -61,5 +74,6 @@ def setup(app: Sphinx) -> None:
         _record(app).write_text("\n".join(places), "utf-8")
 
     internals.on_warning(places.append)
+    internals.rewrite_places(lambda place: _as_written(place, app.env))
     app.connect("env-get-outdated", pages_that_failed)
     app.connect("build-finished", finish, priority=999)

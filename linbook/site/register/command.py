@@ -1,18 +1,10 @@
 """``linbook register``. It reads the pages without running them, and only appends."""
 
-from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.colon_fence import colon_fence_plugin
-from sphinx_external_toc.parsing import parse_toc_yaml
-
+from linbook.site.reading import pages, sources
 from linbook.site.register import entries, rules
 from linbook.site.register.entries import HEADER, PATH, Register, RegisterError
-
-_MARKDOWN = MarkdownIt().use(colon_fence_plugin).disable("inline")
-_STARTS = {"{example-start}": "example", "{exercise-start}": "exercise"}
 
 
 def add_new(book: Path) -> Register:
@@ -43,24 +35,20 @@ def add_new(book: Path) -> Register:
 def contents(book: Path) -> rules.Contents:
     """The chapter of each example and exercise, in reading order."""
     found: dict[str, int] = {}
-    chapters = count(1)
-    for part in parse_toc_yaml(book / "_toc.yml").root.subtrees:
-        for page in part.files():
-            chapter = next(chapters) if part.numbered else 0
-            path = book / f"{page.removesuffix('.md')}.md"
-            if not path.is_file():
-                raise RegisterError(f"_toc.yml lists {page}, which does not exist.")
-            for label in _labels(path.read_text("utf-8")):
-                if label in found:
-                    raise RegisterError(f"{label} is used twice. Change the new one.")
-                found[label] = chapter
+    listed: list[Path] = []
+    faults: list[str] = []
+    for path, chapter in pages.in_order(book).items():
+        if not path.is_file():
+            raise RegisterError(f"_toc.yml lists {path.name}, which does not exist.")
+        page = pages.read(path)
+        listed += page.source.listed
+        faults += [f"{page.source.place(n)}: {told}" for n, told in page.source.faults]
+        for block in page.blocks:
+            if block.label in found:
+                raise RegisterError(f"{block.label} is used twice. Change the new one.")
+            found[block.label] = chapter
+    unlisted = sources.unlisted(book / "book" / "exercises", listed)
+    faults += [f"{path}: {message}" for path, message in unlisted.items()]
+    if faults:
+        raise RegisterError("\n".join([*faults, "Nothing was registered."]))
     return found
-
-
-def _labels(markdown: str) -> Iterator[str]:
-    for token in _MARKDOWN.parse(markdown):
-        directive, _, argument = token.info.strip().partition(" ")
-        if directive in _STARTS:
-            yield f"{_STARTS[directive]}-{argument.strip()}"
-        elif directive.startswith("{") and not directive.startswith("{code"):
-            yield from _labels(token.content)

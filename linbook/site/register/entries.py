@@ -6,6 +6,8 @@ from pathlib import Path
 
 import yaml
 
+from linbook.site.reading.sources import ID
+
 PATH = "book/register.yml"
 HEADER = """\
 # The permanent number of every worked example and exercise. Courses cite these, so an
@@ -23,7 +25,7 @@ HEADER = """\
 # To change its question, data or answer: retire it, and add another with a new id.
 """
 
-_LABEL = re.compile(r"(example|exercise)-([a-z0-9]+(?:-[a-z0-9]+)*)")
+_LABEL = re.compile(rf"(example|exercise)-({ID.pattern})")
 _NUMBER = re.compile(r"(?:([1-9]\d*)\.)?(0|[1-9]\d*)([a-z]*)")
 _FORM = (
     "An entry is like `example-some-id: {number: 4.2}`, and may also have "
