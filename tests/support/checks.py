@@ -1,21 +1,12 @@
 """The checks of the real book."""
 
-import ast
-from functools import cache
-
 from support import pages
 
 
-@cache
 def on_page(page):
     """Each check, after the id of its exercise."""
-    found = []
-    for step in pages.run_page(page):
-        if "check" in step.cell.tags:
-            last = ast.unparse(ast.parse(step.cell.source).body[-1])
-            check = eval(last, vars(step.variables))
-            found.append((step.cell.block.removeprefix("exercise-"), check))
-    return found
+    steps = [step for step in pages.run_page(page) if "check" in step.cell.tags]
+    return [(s.cell.block.removeprefix("exercise-"), s.value) for s in steps]
 
 
 def in_book(kind):
