@@ -41,7 +41,7 @@ from sphinx.util.osutil import relative_uri
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from linbook.site.reading.pages import Cell, Page, Prose
+from linbook.site.parsing.pages import Cell, Page, Prose
 
 # These are used as they are.
 __all__ = [

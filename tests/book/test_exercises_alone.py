@@ -5,8 +5,8 @@ import re
 import pytest
 from support import pages
 
+from linbook.site.parsing.pages import Prose, read_exercise
 from linbook.site.reading.kernel import as_text
-from linbook.site.reading.pages import Prose, read_exercise
 from linbook.teaching.checks.check import Check
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")

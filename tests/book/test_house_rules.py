@@ -9,8 +9,8 @@ import pytest
 import yaml
 from support import pages
 
-from linbook.site.reading import sources
-from linbook.site.reading.pages import Prose, parse
+from linbook.site.parsing import sources
+from linbook.site.parsing.pages import Prose, parse
 
 every_page = pytest.mark.parametrize("page_name", pages.PAGES)
 every_chapter = pytest.mark.parametrize("page_name", pages.CHAPTERS)

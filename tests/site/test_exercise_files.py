@@ -8,7 +8,7 @@ import pytest
 from support import exercises
 from support.scratch import Book, built, cell, notebook, reread
 
-from linbook.site.reading import pages
+from linbook.site.parsing import pages
 from linbook.site.rebuilding import freshness
 from linbook.site.register import command
 from linbook.site.register.entries import RegisterError
@@ -75,7 +75,7 @@ def test_the_parser_gives_an_exercises_parts(tmp_path):
 
 
 def test_the_parser_needs_no_sphinx():
-    code = "import sys, linbook.site.reading.pages; sys.exit('sphinx' in sys.modules)"
+    code = "import sys, linbook.site.parsing.pages; sys.exit('sphinx' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

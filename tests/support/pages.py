@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 from support.scratch import ROOT
 
-from linbook.site.reading import pages as parser
-from linbook.site.reading.pages import Cell
+from linbook.site.parsing import pages as parser
+from linbook.site.parsing.pages import Cell
 
 
 def chapters(book):

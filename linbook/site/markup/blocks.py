@@ -2,7 +2,7 @@
 
 A code cell cannot stand inside a directive, so these are written as a start and an
 end, and what lies between is folded into one node as soon as the page is parsed.
-Whether they are well formed has been judged by then, in reading/pages.py.
+Whether they are well formed has been judged by then, in parsing/pages.py.
 """
 
 from typing import Any, ClassVar
@@ -14,7 +14,7 @@ from sphinx.transforms import SphinxTransform
 
 from linbook.site.markup.boxes import BoxDirective
 from linbook.site.markup.nodes import Box, Example, Exercise, Hint, Solution
-from linbook.site.reading.pages import DIFFICULTIES
+from linbook.site.parsing.pages import DIFFICULTIES
 
 
 class End(nodes.Invisible, nodes.Element):

@@ -12,7 +12,7 @@ from sphinx.writers.html5 import HTML5Translator
 from linbook.site import internals
 from linbook.site.markup import eval_role
 from linbook.site.markup import nodes as book
-from linbook.site.reading.pages import DIFFICULTIES
+from linbook.site.parsing.pages import DIFFICULTIES
 
 
 class BoxDirective(SphinxDirective):

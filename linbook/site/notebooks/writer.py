@@ -18,7 +18,7 @@ from linbook.site.html.navigation import section_number
 from linbook.site.markup import nodes as book
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks.inline import escaped, inline, link, one_line
-from linbook.site.reading.pages import DIFFICULTIES
+from linbook.site.parsing.pages import DIFFICULTIES
 
 _CAUGHT = """\
 try:

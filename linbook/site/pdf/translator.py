@@ -12,9 +12,9 @@ from linbook.site.markup import nodes as book
 from linbook.site.markup.catalogue import chapter_name
 from linbook.site.markup.nodes import ancestors
 from linbook.site.markup.plain_text import plain_maths
+from linbook.site.parsing.pages import DIFFICULTIES
 from linbook.site.pdf import characters, listings, tables
 from linbook.site.pdf.matter import Answers
-from linbook.site.reading.pages import DIFFICULTIES
 
 DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 \usepackage{linbook}

@@ -9,7 +9,7 @@ from sphinx.environment import BuildEnvironment
 
 from linbook.site import internals
 from linbook.site.markup import eval_role
-from linbook.site.reading import pages, sources
+from linbook.site.parsing import pages, sources
 from linbook.site.reading.execution import PageClient
 from linbook.site.rebuilding.failures import fail_at
 

@@ -15,7 +15,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
 from linbook.site import internals
-from linbook.site.reading import sources
+from linbook.site.parsing import sources
 
 logger = getLogger(__name__)
 

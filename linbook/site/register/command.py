@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from linbook.site.reading import pages, sources
+from linbook.site.parsing import pages, sources
 from linbook.site.register import entries, rules
 from linbook.site.register.entries import HEADER, PATH, Register, RegisterError
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from linbook.site.reading.sources import ID
+from linbook.site.parsing.sources import ID
 
 PATH = "book/register.yml"
 HEADER = """\

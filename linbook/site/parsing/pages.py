@@ -16,8 +16,8 @@ from markdown_it.tree import SyntaxTreeNode
 from myst_parser.parsers.directives import parse_directive_text
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from linbook.site.reading import sources
-from linbook.site.reading.sources import Source, directive, outline, span
+from linbook.site.parsing import sources
+from linbook.site.parsing.sources import Source, directive, outline, span
 
 DIFFICULTIES = {1: "Quick check", 2: "Some work", 3: "Challenge"}
 
