@@ -1,27 +1,17 @@
 """The three kinds of check, answered as a reader would answer them."""
 
+import tomllib
+
 import pytest
 from playwright.sync_api import expect
 from support import live
 from support.exercises import CODE_CHECK, IMPORTS, SOLUTION, STARTER, exercise
 from support.live import press
-from support.scratch import built, cell, notebook
+from support.scratch import ROOT, built, cell, notebook
+from support.verdicts import verdicts
 
-NUMBERS = {
-    "salary": """Number("Salary at $x = 13$", 115_000.0, decimals=0, unit="dollars",
-        mistakes={"You left out $\\\\beta_0$.": 65_000})""",
-    "slope": 'Number("Slope", -0.08512, decimals=3, unit="mm a day")',
-    "tail": """Number("Chance", 0.02275, decimals=3, proportion=True,
-        mistakes={"That is the other tail.": 0.97725})""",
-    "share": 'Number("Share", 2.275, decimals=1, unit="%")',
-    "half": 'Number("Half", 0.5, decimals=2, unit="m")',
-    "third": 'Number("Third", 1 / 3, decimals=3)',
-    "tiny": 'Number("The p-value", 1.93e-14, digits=2)',
-    "small": 'Number("Small", 1.234, decimals=3)',
-    "large": 'Number("Large", 1234.4, decimals=0)',
-    "count": 'Number("Degrees of freedom", 18, mistakes={"That is $n - 1$.": 19})',
-    "thousands": 'Number("Pay", 115.0, decimals=1, unit="thousand dollars")',
-}
+TYPED = tomllib.loads((ROOT / "tests/teaching/typed-numbers.toml").read_text("utf-8"))
+MATHS = """Number("Pay at $x = 13$", 9, mistakes={"You left out $\\\\beta_0$.": 4})"""
 CHOICE = """Choice("Which sum is $0$?", right={"$\\\\sum e_i$": "A normal equation."},
     wrong={"The errors' sum": "Only on average.", "`y.sum()` <b": "Rarely."})"""
 SEVERAL = """Choice("Linear?", right={"A line": "Plainly.", "A cubic": "Too."},
@@ -34,7 +24,8 @@ def book(tmp_path_factory):
         "# Checks",
         IMPORTS,
         cell("heights = [1, 2, 6]\nmean_height = 3"),
-        *(exercise(name, check) for name, check in NUMBERS.items()),
+        *(exercise(name, f"Number(**{t['check']})") for name, t in TYPED.items()),
+        exercise("maths", MATHS),
         exercise("sum", CHOICE),
         exercise("linear", SEVERAL),
         exercise("code", CODE_CHECK, starter=STARTER, solution=SOLUTION),
@@ -66,86 +57,27 @@ def answer(page, name, text):
     return form
 
 
-TYPED = {
-    "salary": {
-        "right": [
-            *("115000", "115,000", "$115 000", "1.15e5", "1.15E+05", " 115000. "),
-            *("115\u202f000 €", "115'000", "1,15,000", "115.000,00", "115,000.00"),
-            *(
-                "$115k",
-                "0.115 million",
-                "115000 dollars",
-                "y = 115,000",
-                "１１５０００",
-            ),
-        ],
-        "wrong": ["65,000", "114,000", "-115000", "115", "115 million"],
-        "question": ["115.000", "", "lots", "115000 or 65000", "1,1,5", "11 5000"],
-    },
-    "slope": {
-        "right": [
-            *("−0.085", "-.085", "–0.085", "- 0.085", "-0,085", "-0.08512"),
-            *("-0.0851234", "-0.085 mm a day", "-0.085mm/day", "-8.5e-2"),
-        ],
-        "wrong": ["0.085", "-0.086", "-0.090", "-0.08", "0"],
-        "question": ["-0.09", "-0.1", "--0.085", "-0.085.1", "NaN", "1e999", "-0.085e"],
-    },
-    "tail": {
-        "right": ["0.023", "2.3%", "2.275 %", "2,3 per cent", "0.02275"],
-        "wrong": ["0.977", "97.7%", "0.046", "4.6%", "0.023%"],
-        "question": ["2.3", "4.6", "0.02", "2%"],
-    },
-    "share": {
-        "right": ["2.3", "2.3%", "2,3 %", "2.275"],
-        "wrong": ["4.6", "0.023%"],
-        "question": ["0.023", "2"],
-    },
-    "half": {
-        "right": [".5", "0.50", "1/2", "½", ",5", "0.5 m", "50%"],
-        "wrong": ["0.51", "0.5 million"],
-        "question": ["1/0", "1½", "0.5%"],
-    },
-    "third": {"right": ["1/3", "2 / 6", "0.3333333"], "wrong": ["1/4", "0.330"]},
-    "tiny": {
-        "right": [
-            "1.9 × 10^-14",
-            "1.9 × 10⁻¹⁴",
-            "1.93e-14",
-            "1.9*10**-14",
-            "1.9x10^(-14)",
-        ],
-        "wrong": ["1.9e-13", "0", "10^-14"],
-        "question": ["2e-14", "1.9 × 10"],
-    },
-    "small": {"right": ["1.234", "1,2340"], "question": ["1,234", "1,300", "1,23"]},
-    "large": {
-        "right": ["1,234", "1 234,4", "1.234,4", "1234.4"],
-        "wrong": ["1,300", "1.23"],
-        "question": ["1.234", "1,200"],
-    },
-    "count": {"right": ["18", "18.0"], "wrong": ["19", "20", "18.3"]},
-    "thousands": {"right": ["115", "115k", "115 thousand dollars"]},
-}
-
-
 @pytest.mark.parametrize("name", TYPED)
 def test_numbers_as_students_type_them(visit, name):
-    page = visit("checks")
-    expected = {text: tone for tone, texts in TYPED[name].items() for text in texts}
-    found = {t: answer(page, name, t).get_attribute("data-tone") for t in expected}
-    assert found == expected
+    cases = {
+        verdict: texts for verdict, texts in TYPED[name].items() if verdict != "check"
+    }
+    expected = {text: verdict for verdict, texts in cases.items() for text in texts}
+    assert verdicts(visit("checks").locator(f"#check-{name}"), expected) == expected
 
 
 def test_a_number_states_its_precision_and_names_a_mistake(page, address):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(address)
-    form = answer(page, "salary", "65,000")
-    expect(form).to_contain_text("to the nearest whole number")
+    form = answer(page, "maths", "4")
+    expect(form).to_contain_text("as a whole number")
     expect(form.get_by_role("status")).to_contain_text("Not yet. You left out")
     expect(form.get_by_role("status").locator(".katex")).to_be_visible()
     expect(answer(page, "small", "1,234")).to_contain_text("Do you mean 1234 or 1.234?")
-    expect(answer(page, "tail", "2.3")).to_contain_text("Do you mean 2.3%?")
+    expect(answer(page, "share", "45/105").get_by_role("status")).to_have_text(
+        "Is that a proportion? The question asks for a percentage."
+    )
     assert [url for url in asked if "python" in url or "worker" in url] == []
 
 
@@ -229,6 +161,22 @@ def test_answers_survive_a_reload_until_cleared(page, address):
     expect(salary.get_by_role("textbox")).to_have_value("")
     expect(page.get_by_label("The errors")).not_to_be_checked()
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_back_never_shows_one_option_with_the_verdict_on_another(page, address):
+    form = page.locator("#check-sum")
+    # Playwright turns the back/forward cache off.
+    for option in (form.get_by_label("The errors"), form.locator("label:has(.katex)")):
+        page.goto(address)
+        option.click()
+        press(form, "Check")
+        page.goto(address.replace("checks.html", "index.html"))
+    for _ in range(3):
+        page.go_back()
+    # A browser puts old values back after the scripts have run.
+    page.wait_for_timeout(300)
+    expect(form).to_have_attribute("data-tone", "right")
+    expect(form.locator("label:has(.katex) input")).to_be_checked()
 
 
 def test_without_javascript_the_question_and_answer_are_text(new_page, address):

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 
 import numpy as np
 import pytest
@@ -21,6 +22,42 @@ def test_the_answer_is_right_at_the_stated_precision_and_at_any_finer_one():
         assert all(accepts(number, round(answer, decimals + k)) for k in range(6))
         for step in (-(10.0**-decimals), 10.0**-decimals):
             assert not accepts(number, round(answer, decimals) + step)
+
+
+def test_nothing_is_right_that_rounds_to_another_answer_or_is_half_a_digit_out():
+    draw = random.Random(2)
+    for _ in range(2000):
+        answer = draw.uniform(-100, 100)
+        low, high = Number("", answer, decimals=1).accepted(answer)
+        for end in (low + 1e-6, high - 1e-6):
+            assert round(end, 1) == round(answer, 1)
+            assert abs(end - answer) <= 0.05
+
+
+def test_nothing_far_from_the_answer_is_called_close():
+    draw = random.Random(3)
+    for _ in range(2000):
+        answer = round(draw.uniform(-1, 1), draw.randint(1, 6)) * 10 ** draw.randint(
+            -3, 6
+        )
+        key = Number("", float(answer), decimals=draw.randint(-2, 5)).describe()["key"]
+        for interval in [key["near"], *(c["interval"] for c in key["coarse"])]:
+            assert interval == pytest.approx((answer, answer), rel=0.1001, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("unit", "same", "other"),
+    [
+        ("votes", ["vote", "votes"], ["voters"]),
+        ("µg per m²", ["μg/m^2", "μgpersquaremetre"], ["mg/m^2", "μg/m"]),
+        ("% a year", ["%", "percentperannum"], ["%aday"]),
+        ("dollars an hour", ["$", "/hr$", "usd/h"], ["£", "/day$"]),
+        ("log(1 + count)", ["log1+count"], ["log11count"]),
+    ],
+)
+def test_units_that_the_book_does_not_use(unit, same, other):
+    pattern = Number("", 1, unit=unit).describe()["key"]["spellings"]
+    assert [words for words in same + other if re.fullmatch(pattern, words)] == same
 
 
 def test_a_tie_may_be_rounded_either_way():
@@ -86,5 +123,8 @@ def test_incomplete_checks_are_refused():
         Choice("", right={"a": ""}, wrong={})
     with pytest.raises(ValueError, match="both right and wrong"):
         Choice("", right={"a": ""}, wrong={"a": ""})
+    for formerly in ({"old": "absent"}, {"a": "b"}):
+        with pytest.raises(ValueError, match="formerly="):
+            Choice("", right={"a": ""}, wrong={"b": ""}, formerly=formerly)
     with pytest.raises(ValueError, match="at least one probe"):
         Code()

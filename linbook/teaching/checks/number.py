@@ -1,7 +1,7 @@
 """A question whose answer is a number.
 
-All of the marking is decided here, as intervals. The page only reads what was typed
-and looks it up.
+All of the marking is decided here, as intervals and the spellings of a unit. The page
+only reads what was typed and looks it up.
 """
 
 import math
@@ -10,11 +10,15 @@ from itertools import combinations
 from numbers import Integral
 from typing import Any, NamedTuple
 
+from linbook.teaching.checks import units
 from linbook.teaching.checks.check import Check
 from linbook.teaching.numbers import num, sig
 
 # The share of a last digit that is put down to floating-point error.
 _SLACK = 1e-6
+# Shares of the answer: how far a step or two, rounded to three digits, can move it,
+# and the most that a reply may call close.
+_DRIFT, _CLOSE = 0.01, 0.1
 
 
 class Interval(NamedTuple):
@@ -23,6 +27,12 @@ class Interval(NamedTuple):
 
     def meets(self, other: "Interval") -> bool:
         return self.low <= other.high and other.low <= self.high
+
+
+def _roundings(value: float, place: int) -> tuple[float, float]:
+    """A value rounded at a power of ten, twice: a tie may go either way."""
+    nudge = 10.0**place * _SLACK
+    return round(value - nudge, -place), round(value + nudge, -place)
 
 
 class Number(Check):
@@ -45,8 +55,8 @@ class Number(Check):
         proportion: bool = False,
         mistakes: Mapping[str, float] | None = None,
     ) -> None:
-        self.exact = isinstance(answer, Integral) and not decimals and digits is None
-        if (decimals is None) == (digits is None) and not self.exact:
+        self.counted = isinstance(answer, Integral) and not decimals and digits is None
+        if (decimals is None) == (digits is None) and not self.counted:
             raise ValueError(f"{prompt!r} needs one of decimals= and digits=.")
         if proportion and unit == "%":
             raise ValueError(f"{prompt!r} cannot be a proportion and a percentage.")
@@ -57,41 +67,49 @@ class Number(Check):
         self._prove_distinct()
 
     def accepted(self, value: float) -> Interval:
-        """What counts as ``value``: within half a last digit, or rounding to it."""
-        if self.exact and value.is_integer():
-            return Interval(value - _SLACK, value + _SLACK)
+        """What counts as ``value``: within half a last digit, and rounding as it does.
+
+        A value that has no further digits, such as 2.5, must be given as it is.
+        """
         place = self._last_place(value)
         half, slack = 10.0**place / 2, 10.0**place * _SLACK
-        rounded = round(value, -place)
-        # The far ends stay open, so that neighbours such as 2.4 and 2.5 do not touch.
-        ends = [rounded - half + slack, rounded + half - slack]
-        if abs(value - rounded) > slack:
-            ends += [value - half - slack, value + half + slack]
-        return Interval(min(ends), max(ends))
+        if self._is_exact(value):
+            rounded = round(value, -place)
+            return Interval(rounded - slack, rounded + slack)
+        down, up = _roundings(value, place)
+        low, high = max(value, down) - half, min(value, up) + half
+        return Interval(min(low, down) - slack, max(high, up) + slack)
+
+    def near(self) -> Interval:
+        """Where a right method may end if a step was rounded, or the last digit cut."""
+        if self.counted:
+            return self.accepted(self.answer)
+        place, size = self._last_place(self.answer), abs(self.answer)
+        one_out = abs(size - round(size, -place)) + 10.0**place * (1 + _SLACK)
+        # An exact answer seldom has a step to round.
+        limit = 2 * _DRIFT if self._is_exact(self.answer) else _CLOSE
+        reach = max(_DRIFT * size, min(one_out, limit * size))
+        return Interval(self.answer - reach, self.answer + reach)
 
     def too_coarse(self) -> list[dict[str, Any]]:
-        """The answer's roundings to fewer digits, each with its last digit's place."""
-        if self.answer == 0:
+        """The answer's close roundings to fewer digits, each with its last place."""
+        place = self._last_place(self.answer)
+        # 400 is a wrong answer to a sum that comes to 398, not a rough one.
+        if self._is_exact(self.answer) and round(self.answer, -place) % 1 == 0:
             return []
         leading = math.floor(math.log10(abs(self.answer)))
-        # 20 is a wrong count of 18 things, not a rough one.
-        coarsest = leading - 1 if self.exact else leading + 1
-        roundings = []
-        for place in range(self._last_place(self.answer) + 1, coarsest + 1):
-            step = 10.0**place
-            # A tie may be rounded either way.
-            for nudge in (-_SLACK, _SLACK):
-                value = round(self.answer + nudge * step, -place)
-                near = Interval(value - step * _SLACK, value + step * _SLACK)
-                rounding = {"place": place, "interval": near}
-                taken = value == 0 or value in self.mistakes.values()
-                if not taken and rounding not in roundings:
-                    roundings.append(rounding)
-        return roundings
+        # 0.6 is a rough 0.57, but 70 is no rough 65.3.
+        coarsest = leading - 1 if leading > 0 else leading
+        return [
+            {"place": p, "interval": Interval(v - 10**p * _SLACK, v + 10**p * _SLACK)}
+            for p in range(place + 1, coarsest + 1)
+            for v in sorted(set(_roundings(self.answer, p)))
+            if abs(v - self.answer) <= _CLOSE * abs(self.answer)
+        ]
 
     def precision(self) -> str:
         """The precision, as the form states it."""
-        if self.exact:
+        if self.counted:
             return "as a whole number"
         if self.digits is not None:
             return f"to {self.digits} significant digit{'s' * (self.digits > 1)}"
@@ -115,10 +133,13 @@ class Number(Check):
             "key": {
                 "precision": self.precision(),
                 "unit": self.unit,
+                "spellings": units.spellings(self.unit, self.prompt),
+                "multiples": units.multiples(self.unit),
                 "proportion": self.proportion,
                 "right": self.accepted(self.answer),
-                "coarse": self.too_coarse(),
                 "mistakes": [self.accepted(v) for v in self.mistakes.values()],
+                "coarse": self.too_coarse(),
+                "near": self.near(),
             },
         }
 
@@ -128,6 +149,11 @@ class Number(Check):
             return -self.decimals
         scale = abs(value) or abs(self.answer) or 1
         return math.floor(math.log10(scale)) + 1 - self.digits
+
+    def _is_exact(self, value: float) -> bool:
+        """Whether the value has no digit beyond the last that is asked for."""
+        place = self._last_place(value)
+        return abs(value - round(value, -place)) <= 10.0**place * _SLACK
 
     def _prove_distinct(self) -> None:
         values = [("The answer", self.answer)]

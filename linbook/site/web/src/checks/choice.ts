@@ -4,6 +4,8 @@ import { Form, submitting } from "./form";
 
 interface ChoiceKey {
   options: { text: string; right: boolean; label?: string }[];
+  /** Each wording that an earlier edition used, with the option's wording now. */
+  formerly: Record<string, string>;
 }
 
 // Options are saved by their text, since an edition may add one or reorder them.
@@ -53,8 +55,10 @@ export function setUpChoice(root: HTMLElement): void {
   };
   list.replaceWith(submitting(onSubmit, group));
 
+  const formerly = new Map(Object.entries(form.key.formerly));
   storage.follow(form.name, () => {
-    const texts = storage.load(form.name, "chosen")?.split(SEPARATOR) ?? [];
+    const saved = storage.load(form.name, "chosen")?.split(SEPARATOR) ?? [];
+    const texts = saved.map((text) => formerly.get(text) ?? text);
     for (const { input, text } of options) input.checked = texts.includes(text);
     if (chosen().length && storage.load(form.name, "checked")) mark();
     else form.clearReply();

@@ -49,5 +49,6 @@ export function submitting(onSubmit: () => void, ...controls: Content[]): HTMLEl
     event.preventDefault();
     onSubmit();
   };
-  return element("form", { onsubmit }, ...controls, submit);
+  // Or Back would put in an older answer, under the verdict on the saved one.
+  return element("form", { onsubmit, autocomplete: "off" }, ...controls, submit);
 }

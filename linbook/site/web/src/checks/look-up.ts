@@ -1,4 +1,4 @@
-// Looks a typed number up in the intervals of linbook/teaching/checks/number.py.
+// Looks a typed number up in the key that linbook/teaching/checks/number.py made.
 import { type Reading, readNumber, shift } from "./read-number";
 
 type Interval = [low: number, high: number];
@@ -6,27 +6,42 @@ type Interval = [low: number, high: number];
 export interface NumberKey {
   precision: string;
   unit: string;
+  /** A pattern for the ways to write the unit. */
+  spellings: string;
+  /** The words that may come before the unit, each with its power of ten. */
+  multiples: Record<string, number>;
   proportion: boolean;
   right: Interval;
-  coarse: { place: number; interval: Interval }[];
   mistakes: Interval[];
+  coarse: { place: number; interval: Interval }[];
+  near: Interval;
 }
 
 export type Finding =
-  | { is: "right" | "wrong" | "coarse" | "unreadable" }
+  | { is: "right" | "coarse" | "near" | "wrong" | "scale" | "unit" | "unreadable" }
   | { is: "mistake"; position: number }
-  | { is: "separator"; values: number[] }
-  | { is: "scale"; value: number };
+  | { is: "separator"; values: number[] };
 
-function find(reading: Reading, key: NumberKey): Finding {
-  const holds = ([low, high]: Interval) =>
-    low <= reading.value && reading.value <= high;
+/** The power of ten that the words stand for, or undefined if they are another unit. */
+function powerOf(words: string, key: NumberKey): number | undefined {
+  const spellings = new RegExp(`^(${key.spellings})$`);
+  const isUnit = (text: string) => spellings.test(text.replace(/[ .()]/g, ""));
+  if (isUnit(words)) return 0;
+  return Object.entries(key.multiples).find(([word]) => {
+    const rest = words.slice(word.length);
+    return words.startsWith(word) && !/^\p{L}/u.test(rest) && isUnit(rest);
+  })?.[1];
+}
+
+function find({ value, place }: Reading, key: NumberKey): Finding {
+  const holds = ([low, high]: Interval) => low <= value && value <= high;
   if (holds(key.right)) return { is: "right" };
-  if (key.coarse.some((c) => c.place === reading.place && holds(c.interval))) {
+  const position = key.mistakes.findIndex(holds);
+  if (position >= 0) return { is: "mistake", position };
+  if (key.coarse.some((c) => c.place === place && holds(c.interval))) {
     return { is: "coarse" };
   }
-  const position = key.mistakes.findIndex(holds);
-  return position < 0 ? { is: "wrong" } : { is: "mistake", position };
+  return { is: holds(key.near) ? "near" : "wrong" };
 }
 
 /** How many powers of ten lie between a reading and the answer. */
@@ -34,16 +49,16 @@ function remoteness({ value }: Reading, { right: [low, high] }: NumberKey): numb
   return Math.abs(Math.log10(Math.abs((2 * value) / (low + high))));
 }
 
-const nearlyRight = ({ is }: Finding) => is === "right" || is === "coarse";
+const nearlyRight = ({ is }: Finding) => ["right", "coarse", "near"].includes(is);
 
 export const asksPercent = (key: NumberKey) => /^(%|per ?cent)/.test(key.unit);
 
 export function lookUp(text: string, key: NumberKey): Finding {
-  const typed = readNumber(text, key.unit);
+  const typed = readNumber(text);
   if (!typed) return { is: "unreadable" };
-  const inPercent = asksPercent(key);
-  const divided = typed.percent && !inPercent;
-  const [first, second] = typed.readings.map((r) => (divided ? shift(r, -2) : r));
+  const power = powerOf(typed.words, key);
+  if (power === undefined) return { is: "unit" };
+  const [first, second] = typed.readings.map((reading) => shift(reading, power));
 
   const finding = find(first, key);
   if (finding.is === "right") return finding;
@@ -56,10 +71,9 @@ export function lookUp(text: string, key: NumberKey): Finding {
   if (finding.is !== "wrong") return finding;
 
   // A percentage may have been given for a proportion, or the other way round.
-  const { value } = typed.readings[0];
+  const fits = (moved: number) => nearlyRight(find(shift(first, moved), key));
   const doubtful = key.proportion
-    ? !divided &&
-      ((value > 1 && value <= 100) || nearlyRight(find(shift(first, -2), key)))
-    : inPercent !== typed.percent && nearlyRight(find(shift(first, 2), key));
-  return doubtful ? { is: "scale", value } : finding;
+    ? power === 0 && ((first.value > 1 && first.value <= 100) || fits(-2))
+    : (asksPercent(key) ? !typed.words : power < 0) && fits(2);
+  return doubtful ? { is: "scale" } : finding;
 }

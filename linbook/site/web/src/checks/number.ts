@@ -3,13 +3,19 @@ import * as storage from "../storage";
 import { Form, submitting, TRY_AGAIN } from "./form";
 import { asksPercent, type Finding, lookUp, type NumberKey } from "./look-up";
 
-function scaleQuestion(value: number, key: NumberKey): string {
+function scaleQuestion(key: NumberKey): string {
   if (key.proportion) {
-    return `Do you mean ${value}%? Add the % sign, or give a proportion between 0 and 1.`;
+    return "Is that a percentage? Add the % sign, or give a proportion between 0 and 1.";
   }
   return asksPercent(key)
-    ? `Is ${value} a proportion? The question asks for a percentage.`
-    : `Do you mean ${value}, with no % sign? The answer is not a percentage.`;
+    ? "Is that a proportion? The question asks for a percentage."
+    : "Did you mean to add the % sign? The answer is not a percentage.";
+}
+
+function unitQuestion({ unit }: NumberKey): string {
+  return unit
+    ? "Is that in the unit beside the box? If not, convert it. The number alone will do."
+    : "Can you give the number alone? The question asks for no unit.";
 }
 
 function reply(form: Form<NumberKey>, finding: Finding): void {
@@ -26,8 +32,18 @@ function reply(form: Form<NumberKey>, finding: Finding): void {
     case "coarse":
       form.reply("question", `That is close. Can you give it ${form.key.precision}?`);
       break;
+    case "near":
+      form.reply(
+        "question",
+        "Very nearly. Did you round along the way? Keep every digit until the last ",
+        "step. If you did keep them, look for a small slip in the method.",
+      );
+      break;
+    case "unit":
+      form.reply("question", unitQuestion(form.key));
+      break;
     case "scale":
-      form.reply("question", scaleQuestion(finding.value, form.key));
+      form.reply("question", scaleQuestion(form.key));
       break;
     case "separator":
       form.reply(
@@ -43,7 +59,7 @@ function reply(form: Form<NumberKey>, finding: Finding): void {
 
 export function setUpNumber(root: HTMLElement): void {
   const form = new Form<NumberKey>(root);
-  const input = element("input", { type: "text", autocomplete: "off", maxLength: 80 });
+  const input = element("input", { type: "text", maxLength: 80 });
   input.spellcheck = false;
   const unit = element("span", { id: `${root.id}--unit` }, form.key.unit);
   input.setAttribute("aria-labelledby", `${form.idOf("prompt")} ${unit.id}`);

@@ -9,7 +9,8 @@ export interface Reading {
 export interface Typed {
   /** Two when a comma or a point could be either mark; the English reading is first. */
   readings: Reading[];
-  percent: boolean;
+  /** What follows the number, with any currency sign moved to the end. */
+  words: string;
 }
 
 const DIGITS = String.raw`[.,]?\d(?:[\d.,]|[ '’_](?=\d{3}(?!\d)))*`;
@@ -24,23 +25,19 @@ const WHOLE = new RegExp(
 );
 const POINT_STYLE = /^(\d*|[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+)(?:\.(\d*))?$/;
 const COMMA_STYLE = /^(\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?$/;
-const UNIT = /^(?!e[+-]?$)(?:[\p{L}°/(](?:[\p{L} °/.·()'’-]|\^-?\d)*)?\.?$/u;
-const PERCENT = /^(%|per ?cent\b)/;
-const MULTIPLES: [RegExp, number][] = [
-  [/^(k|thousands?)\b/, 3],
-  [/^millions?\b/, 6],
-  [/^billions?\b/, 9],
-];
+const CURRENCY = /[$£€]/;
+// Any digit but those of units such as mm2, s^-1 and 1/min.
+const SECOND_NUMBER = /(^|[^\p{L}^-]|^-)(?!1\/\p{L})\d/u;
 
 function tidy(text: string): string {
   return text
     .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, "^$&")
     .replace(/[¼-¾⅐-⅞]/g, " $&")
+    .replace(/[º˚]/g, "°")
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[−‐-―]/g, "-")
     .replaceAll("⁄", "/")
-    .replace(/[$£€]/g, "")
     .replace(/\s+/g, " ")
     .trim();
 }
@@ -72,31 +69,19 @@ function divide(tops: Reading[], bottoms: Reading[]): Reading[] {
   return [{ value: tops[0].value / bottoms[0].value, place: -Infinity }];
 }
 
-function withoutEnding(words: string, ending: string): string {
-  const ends = ` ${words}`.endsWith(` ${ending}`);
-  return (ends ? words.slice(0, words.length - ending.length) : words).trim();
-}
-
-/** Undefined if the text is not one number, with or without a unit. */
-export function readNumber(text: string, askedUnit: string): Typed | undefined {
-  const unit = tidy(askedUnit);
-  const bare = tidy(text)
+/** Undefined if the text is not one number, with or without words after it. */
+export function readNumber(text: string): Typed | undefined {
+  const sign = CURRENCY.exec(text)?.[0] ?? "";
+  const bare = tidy(text.replace(CURRENCY, ""))
     .replace(/^([^=]*=|[≈~]|about) ?/, "")
     .replace(/^([+-]?)10(?=\^|\*\*)/, "$11×10");
   const parts = WHOLE.exec(bare)?.groups;
-  if (!parts) return undefined;
-
-  const percent = PERCENT.test(parts.rest);
-  const words = withoutEnding(parts.rest.replace(PERCENT, ""), unit);
-  if (!UNIT.test(words)) return undefined;
-  // "115 thousand" is plain 115 when the question asks for thousands.
-  const multiple = MULTIPLES.find(([word]) => word.test(words) && !word.test(unit));
-  const power = Number(parts.power ?? parts.tens ?? 0) + (multiple?.[1] ?? 0);
+  if (!parts || SECOND_NUMBER.test(parts.rest)) return undefined;
 
   const top = readDigits(parts.top);
   const readings = (parts.bottom ? divide(top, readDigits(parts.bottom)) : top)
-    .map((reading) => shift(reading, power))
+    .map((reading) => shift(reading, Number(parts.power ?? parts.tens ?? 0)))
     .map((r) => (parts.sign === "-" ? { ...r, value: -r.value } : r))
     .filter((reading) => Number.isFinite(reading.value));
-  return readings.length ? { readings, percent } : undefined;
+  return readings.length ? { readings, words: parts.rest + sign } : undefined;
 }

@@ -1,0 +1,86 @@
+"""Every check of the real book, as the page marks it."""
+
+import json
+import math
+from pathlib import Path
+
+import pytest
+import yaml
+from support import checks, pages
+from support.verdicts import verdicts
+
+from linbook.teaching import Number
+
+# What 1.0.0 stored, and its verdict, for every option and for every number's answer.
+# Never regenerate this file.
+RELEASED = Path(__file__).with_name("saved-answers-1.0.0.json")
+# Puts in each item as another tab would, and reports what its form then shows.
+OPEN_EACH = """(items) => items.flatMap(([key, value]) => {
+    const form = document.getElementById(key.replace("linbook:v1:answer:", "check-"));
+    if (!form) return [];
+    localStorage.setItem(key, value);
+    dispatchEvent(new StorageEvent("storage", { key }));
+    return [[key, value, form.dataset.tone]];
+})"""
+
+
+def expectations(check):
+    """Answers that a reader might type, each with the verdicts that would be fair."""
+    answer, written = check.answer, check.written()
+    digits = check.digits
+    precision = {"digits": digits} if digits else {"decimals": check.decimals}
+    fair = {}
+    size = abs(answer) or 1
+    power = 10 ** math.floor(math.log10(size))
+    round_numbers = [sign * k * power for k in range(11) for sign in (1, -1)]
+    for far in [*round_numbers, *(answer * k for k in (0.5, 0.85, 1.15, 2))]:
+        rounds_to_it = Number("", far, **precision).written() == written
+        if abs(far - answer) > 0.1 * size and not rounds_to_it:
+            fair[f"{far:.9g}"] = {"wrong", "mistake", "scale", "separator"}
+    if not check.counted:
+        for drift in (0.995, 1.005):
+            fair[f"{answer * drift:.9e}"] = {"right", "near", "mistake"}
+    for value in check.mistakes.values():
+        fair[f"{value:.12e}"] = {"mistake"}
+    for unit in {"kg", "°C", "feet", "£"} - {check.unit}:
+        fair[f"{written} {unit}"] = (
+            {"unit", "right"} if unit in check.unit else {"unit"}
+        )
+    for right in (written, f"{written} {check.unit}", repr(answer)):
+        fair[right] = {"right"}
+    return fair
+
+
+@pytest.mark.parametrize("page_name", pages.CHAPTERS)
+def test_every_number_is_marked_fairly(page, site, serve, page_name):
+    page.goto(f"{serve(site)}book/{page_name}.html")
+    numbers = [
+        pair for pair in checks.on_page(page_name) if isinstance(pair[1], Number)
+    ]
+    unfair = []
+    for (id, check), form in zip(
+        numbers, page.locator(".check-number").all(), strict=True
+    ):
+        fair = expectations(check)
+        found = verdicts(form, fair)
+        unfair += [
+            (id, text, found[text]) for text in fair if found[text] not in fair[text]
+        ]
+    assert unfair == []
+
+
+def test_answers_saved_in_the_first_release_open_with_their_verdicts(page, site, serve):
+    saved = json.loads(RELEASED.read_text("utf-8"))
+    opened = []
+    for page_name in pages.CHAPTERS:
+        page.goto(f"{serve(site)}book/{page_name}.html")
+        opened += page.evaluate(OPEN_EACH, saved)
+
+    register = yaml.safe_load((pages.ROOT / "book/register.yml").read_text("utf-8"))
+    retired = {label for label, entry in register.items() if "retired" in entry}
+    lost = [item for item in saved if item not in opened]
+    assert [item for item in lost if label_of(item[0]) not in retired] == []
+
+
+def label_of(key):
+    return key.replace("linbook:v1:answer:", "exercise-").partition("--")[0]
