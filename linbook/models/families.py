@@ -24,6 +24,14 @@ class Link:
     slope: Callable[[Array, Array], Array]
 
 
+def _thin_tail(slope: Array, failure: Array, mu: Array) -> Array:
+    """A slope with the same rounding error as 1 - μ, so that the two cancel.
+
+    As in R, neither the slope nor the chance of failure falls below ε.
+    """
+    return np.maximum(slope * (1 - mu) / np.maximum(failure, EPSILON), EPSILON)
+
+
 LINKS = {
     link.name: link
     for link in [
@@ -41,13 +49,17 @@ LINKS = {
             "probit",
             special.ndtri,
             special.ndtr,
-            lambda eta, mu: np.exp(-(eta**2) / 2) / math.sqrt(2 * math.pi) + EPSILON,
+            lambda eta, mu: _thin_tail(
+                np.exp(-(eta**2) / 2) / math.sqrt(2 * math.pi), special.ndtr(-eta), mu
+            ),
         ),
         Link(
             "cloglog",
             lambda mu: np.log(-np.log1p(-mu)),
             lambda eta: -np.expm1(-np.exp(eta)),
-            lambda eta, mu: np.exp(eta - np.exp(eta)) + EPSILON,
+            lambda eta, mu: _thin_tail(
+                np.exp(eta - np.exp(eta)), np.exp(-np.exp(eta)), mu
+            ),
         ),
         Link(
             "cauchit",
@@ -79,6 +91,10 @@ class Family:
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle by name, since the functions have none."""
         return choose_family, (self.name, self.link.name)
+
+    @property
+    def counts_successes(self) -> bool:
+        return self.limits == (0, 1)
 
     def mean(self, eta: Array) -> Array:
         """μ for fitting: out of range if η is, and never on a limit by rounding."""
@@ -128,6 +144,16 @@ def _gamma(y: Array, mu: Array, w: Array, trials: Array, deviance: float) -> flo
     return float(w @ (shape * np.log(z) - z - np.log(y) - special.gammaln(shape)))
 
 
+def _quasi(family: Family) -> Family:
+    """The same mean and variance, with a dispersion to estimate and no likelihood."""
+    return replace(
+        family,
+        name=f"quasi{family.name}",
+        log_likelihood=lambda *_: math.nan,
+        estimates_dispersion=True,
+    )
+
+
 def are_whole(counts: Array) -> bool:
     return bool((abs(counts - counts.round()) <= 1e-3).all())
 
@@ -140,6 +166,17 @@ _POISSON = Family(
     unit_deviance=lambda y, mu: 2 * (_y_log_ratio(y, mu) - (y - mu)),
     log_likelihood=_poisson,
     start=lambda y, w: y + 0.1,
+    estimates_dispersion=False,
+)
+_BINOMIAL = Family(
+    "binomial",
+    LINKS["logit"],
+    ("probit", "cloglog", "cauchit", "log", "identity"),
+    variance=lambda mu: mu * (1 - mu),
+    unit_deviance=lambda y, mu: 2 * (_y_log_ratio(y, mu) + _y_log_ratio(1 - y, 1 - mu)),
+    log_likelihood=_binomial,
+    start=lambda y, w: (w * y + 0.5) / (w + 1),
+    limits=(0, 1),
     estimates_dispersion=False,
 )
 _GAMMA = Family(
@@ -162,26 +199,10 @@ FAMILIES = {
             log_likelihood=lambda y, mu, w, trials, sse: normal_log_likelihood(sse, w),
             limits=(-math.inf, math.inf),
         ),
-        Family(
-            "binomial",
-            LINKS["logit"],
-            ("probit", "cloglog", "cauchit", "log", "identity"),
-            variance=lambda mu: mu * (1 - mu),
-            unit_deviance=lambda y, mu: (
-                2 * (_y_log_ratio(y, mu) + _y_log_ratio(1 - y, 1 - mu))
-            ),
-            log_likelihood=_binomial,
-            start=lambda y, w: (w * y + 0.5) / (w + 1),
-            limits=(0, 1),
-            estimates_dispersion=False,
-        ),
+        _BINOMIAL,
+        _quasi(_BINOMIAL),
         _POISSON,
-        replace(
-            _POISSON,
-            name="quasipoisson",
-            log_likelihood=lambda *_: math.nan,
-            estimates_dispersion=True,
-        ),
+        _quasi(_POISSON),
         _GAMMA,
         replace(
             _GAMMA,

@@ -44,6 +44,7 @@ def glm(
     gaussian       any number              identity, log, inverse
     binomial       see below               logit, probit, cloglog, cauchit, log,
                                            identity
+    quasibinomial  the same, φ estimated   the same
     poisson        a count                 log, identity, sqrt
     quasipoisson   a count, φ estimated    log, identity, sqrt
     gamma          positive                inverse, log, identity
@@ -62,7 +63,7 @@ def glm(
     """
     chosen = choose_family(family, link)
     specification, design, X, offset = build(formula, data, weights)
-    if chosen.name == "binomial":
+    if chosen.counts_successes:
         y, trials, success = binomial_response(specification)
     else:
         y, trials, success = numeric_response(specification), None, None
@@ -185,7 +186,7 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
 
     @property
     def log_likelihood(self) -> float:
-        r"""The log-likelihood at its maximum. A quasipoisson model has none: NaN.
+        r"""The log-likelihood at its maximum. A quasi family has none: NaN.
 
         .. math:: \ell = \sum_i \log f(y_i; \hat\mu_i)
 

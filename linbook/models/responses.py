@@ -11,7 +11,7 @@ from linbook.formula import (
     as_factor,
     as_numbers,
 )
-from linbook.messages import listing
+from linbook.messages import listing, shorten
 from linbook.models.families import Family
 
 MOST_OUTCOMES = 100
@@ -65,7 +65,7 @@ def check_range(y: Array, family: Family, name: str) -> None:
     if len(wrong):
         need = "positive" if positive else "zero or more"
         cure = "Correct those rows, or choose another family."
-        if family.name == "binomial":
+        if family.counts_successes:
             need = "from 0 to 1"
             cure = f"Write cbind(successes, failures), or factor({name}) for two codes."
         raise ValueError(
@@ -83,13 +83,18 @@ def multinomial_response(
             raise ValueError(
                 f"{name} must hold counts, none negative and not all zero."
             )
+        _check_outcomes(len(value.labels), p, name)
         names = [text or str(k) for k, text in enumerate(value.labels, start=1)]
         return tuple(names), value.columns
     factor = as_factor(value, name)
-    count, most = len(factor.levels), min(MOST_OUTCOMES, MOST_COLUMNS // max(p, 1) + 1)
+    _check_outcomes(len(factor.levels), p, name)
+    return factor.levels, np.eye(len(factor.levels))[factor.codes]
+
+
+def _check_outcomes(count: int, p: int, name: str) -> None:
+    most = min(MOST_OUTCOMES, MOST_COLUMNS // max(p, 1) + 1)
     if not 2 <= count <= most:
         raise ValueError(
             f"With these predictors, the response needs from 2 to {most} outcomes, but "
-            f"{name} has {count:,}. For a measurement, use lm."
+            f"{shorten(name)} has {count:,}. For a measurement, use lm."
         )
-    return factor.levels, np.eye(count)[factor.codes]

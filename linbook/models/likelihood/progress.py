@@ -9,7 +9,7 @@ from linbook.arrays import Array, Positions
 from linbook.messages import listing
 
 MOST_ITERATIONS = 200
-MOST_HALVINGS = 40
+MOST_HALVINGS = 200
 STALLED, SETTLED = 1e-10, 1e-16
 
 

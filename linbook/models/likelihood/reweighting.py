@@ -67,9 +67,8 @@ def _iterate(sample: Sample, family: Family) -> Scoring:
         gain = float(weights * step @ step) / scale if scale < math.inf else math.inf
         # Near the end, a step that undoes most of the last one would overshoot.
         undoes = gain < 1e-3 and weights * (step + last_step / 2) @ last_step < 0
-        point, is_whole = _advance(
-            point, step / 2 if undoes else step, scale, sample, family
-        )
+        share = 0.5 if undoes else 1.0
+        point, share = _advance(point, step, share, gain, scale, sample, family)
         if progress.finished(gain, step, y, point.mu, family.limits):
             break
         last_coef, last_step = solution.estimate, step
@@ -78,22 +77,48 @@ def _iterate(sample: Sample, family: Family) -> Scoring:
         progress.note_drift(solution.estimate - last_coef, X)
     elif _at_edge(y, point.mu, family):
         progress.converged, progress.at_edge = False, True
-    if undoes or not is_whole:
+    if share < 1:
         solution = solve(X, point.eta - offset, weights, intercept=sample.intercept)
     return Scoring(solution, point.mu, weights, point.deviance, progress)
 
 
 def _advance(
-    point: _Point, step: Array, scale: float, sample: Sample, family: Family
-) -> tuple[_Point, bool]:
-    """Halve the step until the deviance does not rise, and say if it stayed whole."""
-    for halvings in range(MOST_HALVINGS):
-        trial = _point(point.eta + step / 2**halvings, sample, family)
-        if trial.deviance < point.deviance + STALLED * scale:
-            return trial, halvings == 0
-        if point.deviance == math.inf:
-            return _flat_start(sample, family), False
-    return point, False
+    point: _Point,
+    step: Array,
+    share: float,
+    gain: float,
+    scale: float,
+    sample: Sample,
+    family: Family,
+) -> tuple[_Point, float]:
+    """Halve the share of the step that is taken, until it gives some of its gain."""
+    if point.deviance == math.inf:
+        trial = _point(point.eta + step, sample, family)
+        return (
+            (trial, 1)
+            if trial.deviance < math.inf
+            else (_flat_start(sample, family), 0)
+        )
+    for _ in range(MOST_HALVINGS):
+        trial = _point(point.eta + share * step, sample, family)
+        fall = (point.deviance - trial.deviance) / scale
+        if fall > share * gain / 10 - STALLED:
+            return trial, share
+        # Rounding can hide a small fall in the deviance, but it spares the slope.
+        if (
+            abs(fall) < 1e-2
+            and _descent(trial, step, sample, family) / scale > -gain / 2
+        ):
+            return trial, share
+        share /= 2
+    return point, 0
+
+
+def _descent(point: _Point, step: Array, sample: Sample, family: Family) -> float:
+    """How steeply half of the deviance falls, along a step in the linear predictor."""
+    eta, mu, _ = point
+    score = (sample.y - mu) * family.link.slope(eta, mu) / family.variance(mu)
+    return float(sample.w * score @ step)
 
 
 def _least_scale(sample: Sample, family: Family) -> float:
