@@ -13,7 +13,6 @@ from linbook.fits import NormalErrors, Resampled, Summary
 from linbook.fits.summary import sigma_fact
 from linbook.formula import (
     Call,
-    Column,
     Data,
     Frame,
     MissingColumnError,
@@ -21,13 +20,10 @@ from linbook.formula import (
     Sample,
     Scope,
     Weights,
-    as_numbers,
-    column_node,
     parse,
     specify,
 )
-from linbook.least_squares import Solution, solve
-from linbook.messages import listing
+from linbook.models.curve import Curve, search
 from linbook.models.responses import numeric_response
 
 
@@ -58,7 +54,7 @@ def nls(
         raise ValueError(f"{error} If it is a parameter, add it to start.") from None
     frame, y = specification.frame, numeric_response(specification)
     theta = np.array(list(start.values()), dtype=float)
-    curve = _Curve(parsed.right, tuple(start), Scope(frame.columns), frame.n)
+    curve = Curve(parsed.right, tuple(start), Scope(frame.columns), frame.n)
     curve.check(frame)
     if not np.isfinite(curve.mean(theta)).all():
         raise ValueError(
@@ -66,7 +62,7 @@ def nls(
             "values. Choose other values, or check the data."
         )
     sample = Sample(np.empty((frame.n, 0)), y, frame.weights, None, intercept=False)
-    theta, jacobian, solution = _search(curve, sample, theta)
+    theta, jacobian, solution, _ = search(curve, sample, theta)
     return NonlinearFit(
         specification=specification,
         sample=sample._replace(X=jacobian),
@@ -95,96 +91,6 @@ def _check_start(start: Mapping[str, float], right: Node) -> dict[str, float]:
     return dict(start)
 
 
-@dataclass(frozen=True)
-class _Curve:
-    """The right side of the formula on some rows, as a function of the parameters."""
-
-    node: Node
-    parameters: tuple[str, ...]
-    scope: Scope
-    n: int
-
-    def on(self, columns: Mapping[str, Column], n: int) -> "_Curve":
-        return _Curve(
-            self.node, self.parameters, Scope(columns, dict(self.scope.memory)), n
-        )
-
-    def take(self, rows: Positions) -> "_Curve":
-        return self.on({k: v[rows] for k, v in self.scope.columns.items()}, len(rows))
-
-    def check(self, frame: Frame) -> None:
-        """Refuse infinite measurements, as every other model does."""
-        for name, column in frame.columns.items():
-            if isinstance(column, np.ndarray):
-                Scope(frame.columns).variable(column_node(name), frame)
-
-    def mean(self, theta: Array) -> Array:
-        values = dict(zip(self.parameters, map(np.asarray, theta), strict=True))
-        scope = Scope({**self.scope.columns, **values}, self.scope.memory)
-        with np.errstate(all="ignore"):
-            mean = as_numbers(scope.evaluate(self.node), self.node.text)
-        return np.broadcast_to(mean, self.n)
-
-    def jacobian(self, theta: Array) -> Array:
-        """Im f(θ + ih) / h is the derivative, with no subtraction to lose digits."""
-        steps = 1e-20 * np.where(theta == 0, 1e-20, abs(theta))
-        shifted = theta + 1j * np.diag(steps)
-        slopes = np.array([self.mean(point).imag for point in shifted]).T / steps
-        return np.where(np.isfinite(slopes), slopes, 0)
-
-
-def _search(
-    curve: _Curve, sample: Sample, start: Array
-) -> tuple[Array, Array, Solution]:
-    """The estimate, the derivatives there, and the linear problem that they make."""
-    from scipy.optimize import least_squares  # Slow to import, and needed only here.
-
-    y, root_w = sample.y, np.sqrt(sample.w)
-    if (n := np.count_nonzero(root_w)) < len(start):
-        raise ValueError(
-            f"{len(start)} parameters need as many rows, but there are {n}."
-        )
-
-    def residuals(theta: Array) -> Array:
-        # A huge residual turns the search back from where the curve is undefined.
-        e = root_w * (curve.mean(theta) - y)
-        return np.where(abs(e) < 1e145, e, 1e145)
-
-    def derivatives(theta: Array) -> Array:
-        return root_w[:, None] * curve.jacobian(theta)
-
-    theta = least_squares(
-        residuals,
-        start,
-        derivatives,
-        method="lm",
-        x_scale="jac",
-        ftol=1e-15,
-        xtol=1e-15,
-        gtol=1e-15,
-        max_nfev=2000,
-    ).x
-    jacobian, e = curve.jacobian(theta), y - curve.mean(theta)
-    with np.errstate(all="ignore"):
-        solution = solve(jacobian, e, sample.weights, intercept=False)
-    stopped = listing(
-        f"{k} = {v:.4g}" for k, v in zip(curve.parameters, theta, strict=True)
-    )
-    if solution.rank < len(theta):
-        names = listing(np.array(curve.parameters)[solution.aliased])
-        raise ValueError(
-            f"The data cannot determine {names} at {stopped}. "
-            "Remove a redundant parameter, or try other start values."
-        )
-    # At a minimum, the residuals are perpendicular to the derivatives.
-    allowed = 1e-5 * np.linalg.norm(root_w * e) + 1e-12 * np.linalg.norm(root_w * y)
-    if not np.linalg.norm(solution.effects) <= allowed:
-        raise ValueError(
-            f"nls did not converge: it stopped at {stopped}. Try other start values."
-        )
-    return theta + solution.estimate, jacobian, solution
-
-
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class NonlinearFit(NormalErrors):
     r"""The result of :func:`nls`, a fit of :math:`Y = f(x; \theta) + \varepsilon`.
@@ -196,7 +102,7 @@ class NonlinearFit(NormalErrors):
     {'a': 0.59, 'b': 1.55}
     """
 
-    _curve: _Curve
+    _curve: Curve
     _theta: Array
 
     def summary(self) -> Summary:
@@ -243,9 +149,9 @@ class NonlinearFit(NormalErrors):
 
     def resample(self, rows: Positions) -> Resampled:
         try:
-            theta = _search(
-                self._curve.take(rows), self.sample.take(rows), self._theta
-            )[0]
+            theta = search(self._curve.take(rows), self.sample.take(rows), self._theta)[
+                0
+            ]
         except ValueError:
             theta = np.nan * self._theta
         return Resampled(theta, lambda others: self._curve.take(others).mean(theta))
