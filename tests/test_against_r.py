@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from support.library import assert_table, cases, data_of, fit_of, near, quietly, rows_of
 
-from linbook import anova, cross_validate, diagnose, multinomial, robust, vif
+from linbook import anova, cross_validate, diagnose, lm, multinomial, robust, vif
 
 DIRECT, ITERATIVE = 1e-7, 1e-5
 
@@ -92,6 +92,15 @@ def test_nls(r):
     margin = stats.t.ppf(0.975, fit.df_residual) * np.array(r["fitted_se"])
     assert interval["fit"].to_numpy() == near(r["fitted"], ITERATIVE)
     assert interval["upper"].to_numpy() == near(r["fitted"] + margin, ITERATIVE)
+
+
+@cases("learnt")
+def test_learnt_columns(r):
+    fit = quietly(lm, r["formula"], data_of(r).sample(frac=1, random_state=1))
+    assert_table(fit.coef.to_frame(), r["coef"], DIRECT)
+    if r["beyond"]:
+        new = {"temp": [30, 75, 120], "wind": [30, 0, 9]}
+        assert fit.predict(new).to_numpy() == near(r["beyond"], DIRECT)
 
 
 @cases("nested")

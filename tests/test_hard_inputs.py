@@ -57,10 +57,7 @@ def test_a_power_inside_a_call(power):
             for t in ["uint8", "float16", "float32", "Int8", "UInt64"]
         ),
         *(pd.Series(SIX, dtype=t) for t in ["Float32", object, "Sparse[int]"]),
-        pd.Series(list("123456"), dtype=object),
-        pd.Series(list("123456"), dtype="string"),
-        [" 1", "2 ", "3.0", "+4", "5e0", "06"],
-        [1, 2.0, "3", np.int8(4), Decimal(5), 6],
+        [1, 2.0, 3, np.int8(4), Decimal(5), 6],
         [Decimal(k) for k in range(1, 7)],
         pd.to_timedelta(SIX, unit="D"),
         [datetime.timedelta(days=k) for k in range(1, 7)],
@@ -71,7 +68,7 @@ def test_a_power_inside_a_call(power):
 def test_numbers_of_any_type(model, x):
     data, clean = base(x=x), model(base())
     assert model(data).coef.to_numpy() == near(clean.coef, 1e-9)
-    assert clean.predict(data).to_numpy() == near(clean.fitted, 1e-9)
+    assert model(data).predict(data).to_numpy() == near(clean.fitted, 1e-9)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +78,6 @@ def test_numbers_of_any_type(model, x):
         pd.array([1, 2, None, 4, 5, 6], dtype="Float64"),
         pd.Series([1, 2, pd.NA, 4, 5, 6], dtype=object),
         pd.Series([1, 2, None, 4, 5, 6], dtype=object),
-        ["1", "2", " ", "4", "5", "6"],
-        pd.array(["1", "2", None, "4", "5", "6"], dtype="string"),
         pd.to_timedelta([1, 2, None, 4, 5, 6], unit="D"),
     ],
 )
@@ -390,9 +385,9 @@ def test_a_raw_cubic_in_year():
         ("y ~ x", {"x": [1, 2], "y": [1, 2, 3]}, "as long as"),
         ("y ~ x", {"x": {1, 2}, "y": [1, 2]}, r"x \(set\)"),
         ("y ~ x", base()["x"], "not Series"),
-        ("y ~ x", "data.csv", "pd.read_csv"),
-        ("y ~ x", base(x=[f"{k}%" for k in SIX]), "'1%'.*Remove the %"),
-        ("y ~ x", base(x=[f"${k},000" for k in SIX]), r"Remove the \$, and any commas"),
+        ("y ~ x", "data.csv", "read_data"),
+        ("y ~ x", base(x=[f"{k}%" for k in SIX]), "'1%'.*read_data"),
+        ("y ~ x", base(x=[f"${k},000" for k in SIX]), r"'\$1,000'.*read_data"),
         ("y ~ .", base(x=[None, *"abcde"], blank=np.nan), r"\(blank in 6, x in 1\)"),
         ("y ~ g", base(g=" "), r"\(g in 6\)"),
         ("y ~ mass", base(**{" mass (g) ": SIX}), r"Did you mean `mass \(g\)`"),

@@ -10,7 +10,7 @@ from linbook.distributions import normal_log_likelihood
 from linbook.fits.leverage import Leverage
 from linbook.fits.likelihood import Likelihood
 from linbook.fits.misfit import Misfit, SumOfSquares
-from linbook.formula import Data, Weights, read_frame
+from linbook.formula import Data, Weights
 from linbook.messages import warn
 
 # Residuals this small, relative to the numbers that made them, are rounding errors.
@@ -93,13 +93,7 @@ class NormalErrors(Leverage, Likelihood):
             if self.sample.weights is not None:
                 warn("The fit is weighted, so pass weights= for the new rows. Using 1.")
             return np.ones(1)
-        if np.ndim(weights) == 0 and not isinstance(weights, str):
-            frame = read_frame({"weights": weights}, [], "weights")
-        else:
-            rows = self.data if new is None else self.specification.new_table(new)
-            frame = read_frame(rows, [], weights)
-        assert frame.weights is not None
-        return frame.spread(frame.weights)
+        return self.specification.new_weights(new, weights)
 
     def problems(self) -> list[str]:
         problems = super().problems()

@@ -1,17 +1,21 @@
 """From a formula and a table to a design matrix, in R's language.
 
-``syntax`` parses the text, ``terms`` expands it, ``lookup`` finds the data's columns,
-``frame`` picks the complete rows, ``evaluation`` computes each variable, and ``design``
-lays out the matrix.
+``syntax`` parses the text and ``terms`` expands it. ``tables``, ``lookup`` and
+``columns`` find and read the data's columns, and ``frame`` picks the complete rows.
+``evaluation`` computes each variable, with ``functions``, ``factors`` and ``splines``.
+``design`` lays out the matrix, with ``codings``.
 """
 
-from linbook.formula.columns import Column
+from linbook.formula.columns import Column, missing
 from linbook.formula.design import Design
 from linbook.formula.evaluation import Scope
 from linbook.formula.frame import Frame, Weights, read_frame
-from linbook.formula.lookup import Data, MissingColumnError
+from linbook.formula.functions import LEARNING
+from linbook.formula.lookup import MissingColumnError
 from linbook.formula.model import Sample, Specification, build, design_matrix, specify
 from linbook.formula.syntax import Call, Node, column_node, parse
+from linbook.formula.tables import Data
+from linbook.formula.terms import refuse_random_effects
 from linbook.formula.values import (
     MOST_COLUMNS,
     Factor,
@@ -22,6 +26,7 @@ from linbook.formula.values import (
 )
 
 __all__ = [
+    "LEARNING",
     "MOST_COLUMNS",
     "Call",
     "Column",
@@ -42,7 +47,9 @@ __all__ = [
     "build",
     "column_node",
     "design_matrix",
+    "missing",
     "parse",
     "read_frame",
+    "refuse_random_effects",
     "specify",
 ]

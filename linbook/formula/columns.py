@@ -1,7 +1,10 @@
 """A pandas column of any type, read as numbers, dates or labels."""
 
 import re
-from typing import Any
+import unicodedata
+from decimal import Decimal
+from numbers import Real
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,21 +14,26 @@ from pandas.api.types import infer_dtype
 from linbook.arrays import Array, Mask
 from linbook.formula.syntax import column_node
 from linbook.formula.values import (
+    DAY,
     NUMBER,
     Factor,
+    as_factor,
     clean,
     label,
     labelled,
     logical,
-    read_number,
 )
-from linbook.messages import shorten
+from linbook.messages import listing, shorten
 
 Column = NDArray[Any] | Factor
+Kind = Literal["numbers", "dates", "durations", "logicals", "labels"]
 
-_DAY = np.timedelta64(1, "D")
-_SIGNS = "%$€£"
-_DECORATION = re.compile(rf"[,{_SIGNS}'\s]")
+_EXAMPLES = {
+    "dates": ', such as "2024-03-01"',
+    "durations": ", such as pd.Timedelta(days=2)",
+    "logicals": ", True or False",
+}
+_DECORATION = re.compile(r"[,%$€£'\s]|\.(?=\d{3}\b)")
 _LETTER_CODE = re.compile(r".|((.)\2)+")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -37,7 +45,7 @@ _ANY_DATE = re.compile(
 
 
 def read_column(series: "pd.Series[Any]", name: str) -> Column:
-    """The column as floats, as datetimes in UTC, or as a factor."""
+    """The column as floats, as datetimes in UTC, as durations, or as a factor."""
     dtype = series.dtype
     if isinstance(dtype, np.dtype) and dtype.kind in "fiu":
         return np.asarray(series.values, dtype=float)
@@ -48,6 +56,9 @@ def read_column(series: "pd.Series[Any]", name: str) -> Column:
         )
     if isinstance(dtype, pd.SparseDtype):
         return read_column(series.astype(dtype.subtype), name)
+    if hasattr(getattr(dtype, "pyarrow_dtype", None), "index_type"):
+        dictionary: Any = series.array  # Arrow's name for a categorical.
+        return read_column(dictionary.__arrow_array__().to_pandas(), name)
     match infer_dtype(series):
         case "floating" | "integer" | "mixed-integer-float" | "decimal" | "empty":
             return series.to_numpy(dtype=float, na_value=np.nan)
@@ -58,7 +69,7 @@ def read_column(series: "pd.Series[Any]", name: str) -> Column:
         case "period":
             return _datetimes(pd.PeriodIndex(series).to_timestamp())
         case "timedelta64" | "timedelta":
-            return np.asarray(pd.TimedeltaIndex(series).to_numpy() / _DAY)
+            return pd.TimedeltaIndex(series).to_numpy()
         case "time":
             clock = series.map(str, na_action="ignore")
             return read_column(pd.to_timedelta(clock), name)
@@ -70,34 +81,70 @@ def read_column(series: "pd.Series[Any]", name: str) -> Column:
         raise ValueError(
             f"{name} holds lists or the like. Give each cell one number or label."
         ) from None
-    return labelled(codes, [clean(str(item)) for item in distinct.tolist()], text=True)
+    items = distinct.tolist()
+    if items and all(isinstance(item, Real | Decimal) for item in items):
+        return series.to_numpy(dtype=float, na_value=np.nan)
+    return labelled(codes, [clean(str(item)) for item in items], text=True)
 
 
 def missing(column: Column) -> Mask:
     return column.codes < 0 if isinstance(column, Factor) else np.isnan(column)
 
 
-def interpret(column: Column, name: str, *, numeric: bool = False) -> Array | Factor:
-    """Dates as days, and text as the numbers or dates that it spells, if it does.
-
-    With ``numeric``, the column is known to be a measurement, however it is stored.
-    """
+def kind_of(column: Column) -> Kind:
     if not isinstance(column, Factor):
-        is_date = column.dtype.kind == "M"
-        return (column - np.datetime64(0, "D")) / _DAY if is_date else column
-    if column.kind == "logical" or (column.kind == "category" and not numeric):
-        return column
+        kinds: dict[str, Kind] = {"M": "dates", "m": "durations"}
+        return kinds.get(column.dtype.kind, "numbers")
+    if column.kind == "text" and _spelt_dates(column) is not None:
+        return "dates"
+    return "logicals" if column.kind == "logical" else "labels"
+
+
+def interpret(column: Column, name: str, kind: Kind) -> Array | Factor:
+    """A column that must be of one kind, as a factor or as numbers. Time is in days."""
+    if (found := kind_of(column)) != kind:
+        raise ValueError(_wrong_kind(column, name, found, kind))
+    if isinstance(column, Factor):
+        if kind == "labels" and column.kind == "text":
+            _refuse_near_numbers(column, name)
+            _refuse_stray_spellings(column.used_levels(), name)
+        if kind != "dates":
+            return column
+        column = np.asarray(_spelt_dates(column))
+    if kind == "dates":
+        column = column - np.datetime64(0, "D")
+    return column if kind == "numbers" else column / DAY
+
+
+def interpret_new(column: Column, name: str, kind: Kind) -> Array | Factor:
+    """A column of new data, which must be of the kind that was fitted."""
+    if not (column.codes if isinstance(column, Factor) else column).size:
+        return logical([]) if kind in ("labels", "logicals") else np.empty(0)
+    if kind == "labels":  # The level 2 may be given as a number.
+        return as_factor(column, name)
+    if kind == "logicals" and isinstance(column, Factor):
+        truth = column.with_levels(("FALSE", "TRUE"))
+        column = column if missing(truth).any() else logical(truth.codes)
+    return interpret(column, name, kind)
+
+
+def _wrong_kind(column: Column, name: str, found: Kind, kind: Kind) -> str:
+    held: str = found
+    if found == "labels" and isinstance(column, Factor):
+        texts = sorted(column.used_levels(), key=lambda t: bool(NUMBER.fullmatch(t)))
+        held = f"text ({listing(map(repr, texts), 3)})"
+    return f"{name} should hold {kind}{_EXAMPLES.get(kind, '')}, but it holds {held}."
+
+
+def _spelt_dates(column: Factor) -> NDArray[np.datetime64] | None:
+    """Year, month and day, in that order, can mean nothing else."""
+    if not any(map(_ISO_DATE.fullmatch, column.levels)):
+        return None
     column = column.with_levels(column.used_levels())
-    texts = column.levels
-    if all(map(NUMBER.fullmatch, texts)):
-        return np.array([read_number(text) for text in texts])[column.codes]
-    if all(map(_ISO_DATE.fullmatch, texts)):
-        dates = pd.to_datetime(list(texts), format="ISO8601", errors="coerce", utc=True)
-        if not dates.hasnans:
-            return interpret(_datetimes(dates)[column.codes], name)
-    _refuse_near_numbers(column, name, numeric)
-    _refuse_stray_capitals(texts, name)
-    return Factor(column.codes, texts, "text")
+    if not all(map(_ISO_DATE.fullmatch, column.levels)):
+        return None
+    dates = pd.to_datetime(column.levels, format="ISO8601", errors="coerce", utc=True)
+    return None if dates.hasnans else _datetimes(dates)[column.codes]
 
 
 def _datetimes(values: Any) -> NDArray[np.datetime64]:
@@ -106,38 +153,42 @@ def _datetimes(values: Any) -> NDArray[np.datetime64]:
     )
 
 
-def _refuse_near_numbers(column: Factor, name: str, numeric: bool) -> None:
-    """Text that is mostly numbers or dates is a damaged measurement, not a factor."""
-    texts, counts = column.levels, column.counts()
+def _refuse_near_numbers(column: Factor, name: str) -> None:
+    """Text that is mostly numbers or dates may be labels, or may be a measurement."""
+    texts, counts = column.used_levels(), column.counts()
+    counts = counts[counts > 0]
     numbers = [bool(NUMBER.fullmatch(_DECORATION.sub("", text))) for text in texts]
     dates = [bool(_ANY_DATE.fullmatch(text)) for text in texts]
-    otherwise = f", or write factor({column_node(name).text}) if these are labels"
-    otherwise = "" if numeric else otherwise
     if 2 * counts[dates].sum() >= counts.sum():
         odd = next((t for t in texts if not _ISO_DATE.fullmatch(t)), texts[0])
-        raise ValueError(
-            f"{name} looks like dates, but {shorten(odd)!r} is not a year-month-day "
-            f"date. Convert the column with pd.to_datetime{otherwise}."
-        )
-    if numeric or 2 * counts[numbers].sum() >= counts.sum():
-        odd = next(text for text in texts if not NUMBER.fullmatch(text))
-        cure = "Correct it (pd.read_csv takes na_values, decimal and thousands)"
-        if sign := next((sign for sign in _SIGNS if sign in odd), None):
-            cure = f"Remove the {sign}, and any commas in thousands, with .str.replace"
-        raise ValueError(
-            f"{name} should hold numbers, but {shorten(odd)!r} is not one. "
-            f"{cure}{otherwise}."
-        )
+        fault = f"looks like dates, but {shorten(odd)!r} is not a year-month-day date"
+        cure = "Read the file with read_data, or convert the column with pd.to_datetime"
+    elif 2 * counts[numbers].sum() < counts.sum():
+        return
+    elif odd := next((t for t in texts if not NUMBER.fullmatch(t)), ""):
+        odd = texts[numbers.index(False)] if False in numbers else odd
+        fault = f"should hold numbers, but {shorten(odd)!r} is not one"
+        cure = "Read the file with read_data, or correct it and use pd.to_numeric"
+        if not all(numbers):
+            cure = f"Correct it, or give read_data missing={shorten(odd)!r}"
+    else:
+        fault = f"is text that looks like numbers ({listing(map(repr, texts), 3)})"
+        cure = "Convert it with pd.to_numeric, or read the file with read_data"
+    raise ValueError(
+        f"{name} {fault}. {cure}. If these are labels, "
+        f"write factor({column_node(name).text})."
+    )
 
 
-def _refuse_stray_capitals(texts: tuple[str, ...], name: str) -> None:
+def _refuse_stray_spellings(texts: list[str], name: str) -> None:
     """Yes and yes are probably one label typed in two ways. Aa and aa are not."""
     spellings: dict[str, str] = {}
     for text in texts:
-        first = spellings.setdefault(text.casefold(), text)
-        if first != text and not _LETTER_CODE.fullmatch(text.casefold()):
+        plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+        first = spellings.setdefault(plain.removesuffix("."), text)
+        if first != text and not _LETTER_CODE.fullmatch(plain):
             raise ValueError(
                 f"{name} has both {shorten(first)!r} and {shorten(text)!r}. Spell them "
-                f"alike, with .str.lower(), or write factor({column_node(name).text}) "
-                "if they are different labels."
+                "alike, with .str.lower() or .replace(), or write "
+                f"factor({column_node(name).text}) if they are different labels."
             )

@@ -10,12 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from linbook.arrays import Array, Positions
+from linbook.formula.arguments import Memory
+from linbook.formula.codings import CODINGS, column_endings
 from linbook.formula.evaluation import Scope
+from linbook.formula.factors import match_levels
 from linbook.formula.frame import Frame
-from linbook.formula.functions import Memory, match_levels
 from linbook.formula.syntax import Name
 from linbook.formula.terms import Terms
 from linbook.formula.values import (
+    MOST_CELLS,
     MOST_COLUMNS,
     Factor,
     Matrix,
@@ -25,8 +28,6 @@ from linbook.formula.values import (
     check_size,
 )
 from linbook.messages import shorten
-
-MOST_CELLS = 10**9
 
 
 class Part(NamedTuple):
@@ -44,6 +45,7 @@ class Design:
     parts: tuple[tuple[Part, ...], ...]
     levels: Mapping[str, tuple[str, ...]]
     memory: Memory
+    codings: Mapping[str, str]
 
     @cached_property
     def widths(self) -> list[int]:
@@ -90,11 +92,12 @@ class Design:
         self, values: Mapping[str, Value], n: int, sum_to_zero: bool = False
     ) -> tuple[Array, Array | None]:
         self._check_size(n)
+        codings = dict.fromkeys(self.levels, "sum") if sum_to_zero else self.codings
         X = np.zeros((n, len(self.names)), order="F")
         start = int(self.terms.intercept)
         X[:, :start] = 1
         for term, width in zip(self.parts, self.widths, strict=True):
-            _fill(X[:, start : start + width], term, values, sum_to_zero)
+            _fill(X[:, start : start + width], term, values, codings)
             start += width
         offsets = [as_numbers(values[o.text], o.text) for o in self.terms.offsets]
         return X, np.sum(offsets, axis=0) if offsets else None
@@ -114,7 +117,7 @@ def learn_design(terms: Terms, frame: Frame) -> tuple[Design, Array, Array | Non
     """The design that these rows call for, with their design matrix and offset."""
     scope = Scope(frame.columns)
     values = _variables(terms, frame, scope)
-    levels = {}
+    levels, codings = {}, {}
     for name, value in values.items():
         if isinstance(value, Factor) and not name.startswith("offset("):
             factor = value if value.kind == "logical" else as_factor(value, name)
@@ -124,7 +127,9 @@ def learn_design(terms: Terms, frame: Frame) -> tuple[Design, Array, Array | Non
                     "rows used, so it has no effect to estimate. Leave it out."
                 )
             values[name], levels[name] = factor, factor.levels
-    design = Design(terms, _choose_parts(terms, values), levels, scope.memory)
+            codings[name] = value.coding
+    parts = _choose_parts(terms, values, codings)
+    design = Design(terms, parts, levels, scope.memory, codings)
     return design, *design._assemble(values, frame.n)
 
 
@@ -133,12 +138,12 @@ def _variables(terms: Terms, frame: Frame, scope: Scope) -> dict[str, Value]:
 
 
 def _choose_parts(
-    terms: Terms, values: Mapping[str, Value]
+    terms: Terms, values: Mapping[str, Value], codings: Mapping[str, str]
 ) -> tuple[tuple[Part, ...], ...]:
-    """R's rule for which factors lose their first level.
+    """R's rule for which factors have one column fewer than they have levels.
 
-    A factor loses it when the rest of its term lies within an earlier term, which
-    then stands for the baseline. With no intercept, the first factor keeps it.
+    A factor loses one when the rest of its term lies within an earlier term, which
+    then stands for the baseline. With no intercept, the first factor loses none.
     """
     earlier: list[set[str]] = [set()]
     needs_constant = not terms.intercept
@@ -152,7 +157,9 @@ def _choose_parts(
             if isinstance(value, Factor):
                 rest = set(names) - {name}
                 covered = any(rest <= other for other in earlier)
-                suffixes = value.levels[covered and not needs_constant :]
+                suffixes = value.levels
+                if covered and not needs_constant:
+                    suffixes = column_endings(codings[name], value.levels)
                 needs_constant = False
             parts.append(Part(name, suffixes))
         earlier.append(set(names))
@@ -162,7 +169,10 @@ def _choose_parts(
 
 @np.errstate(over="ignore", invalid="ignore")
 def _fill(
-    block: Array, term: tuple[Part, ...], values: Mapping[str, Value], sum_to_zero: bool
+    block: Array,
+    term: tuple[Part, ...],
+    values: Mapping[str, Value],
+    codings: Mapping[str, str],
 ) -> None:
     """Write every product of one column from each of the term's variables.
 
@@ -176,8 +186,8 @@ def _fill(
         value = values[name]
         if isinstance(value, Factor):
             omitted = len(value.levels) - len(suffixes)
-            if sum_to_zero and omitted:
-                contrasts = np.vstack([np.eye(len(suffixes)), -np.ones(len(suffixes))])
+            if omitted and codings[name] in CODINGS:
+                contrasts = CODINGS[codings[name]](len(value.levels))
                 value = Matrix(contrasts[value.codes], suffixes)
             else:
                 dummies.append((stride, value.codes - omitted))

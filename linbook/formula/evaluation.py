@@ -10,11 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Array
-from linbook.formula.columns import Column, interpret
+from linbook.formula.arguments import Memory
+from linbook.formula.columns import Column, interpret, interpret_new, kind_of
+from linbook.formula.factors import match_levels
 from linbook.formula.frame import CONSTANTS, Frame
-from linbook.formula.functions import ELEMENTWISE, FUNCTIONS, Memory
+from linbook.formula.functions import ELEMENTWISE, FUNCTIONS, LEARNING, NUMPY_NAMES
 from linbook.formula.syntax import Call, Chain, Constant, Name, Node, Prefix
+from linbook.formula.terms import random_effect
 from linbook.formula.values import (
+    MOST_COLUMNS,
+    NUMBER,
     Factor,
     Matrix,
     Value,
@@ -24,6 +29,7 @@ from linbook.formula.values import (
     clean,
     has_usable_size,
     logical,
+    read_number,
 )
 from linbook.messages import shorten
 
@@ -89,12 +95,14 @@ class Scope:
 
     def _column(self, name: str) -> Value:
         """A column, read in new data as it was read for the fit."""
-        column, key = self.columns[name], f"`{name}` is numeric"
-        if self.memory.get(key) is False:
-            is_logical = isinstance(column, Factor) and column.kind == "logical"
-            return column if is_logical else as_factor(column, name)
-        value = interpret(column, name, numeric=key in self.memory)
-        self.memory.setdefault(key, not isinstance(value, Factor))
+        column, key = self.columns[name], f"The kind of `{name}`"
+        if key not in self.memory:
+            self.memory[key] = kind_of(column), getattr(column, "levels", ())
+            return interpret(column, name, self.memory[key][0])
+        kind, levels = self.memory[key]
+        value = interpret_new(column, name, kind)
+        if kind == "labels" and isinstance(value, Factor) and kind_of(column) != kind:
+            return match_levels(value, list(levels), name)
         return value
 
     def _chain(self, node: Chain) -> Value:
@@ -109,6 +117,8 @@ class Scope:
                 _is_labels(left) or _is_label_column(right)
             ):
                 left = logical(_same_label(left, right, node) == (operator == "=="))
+            elif operator == "||":
+                raise random_effect(node)
             elif operator == ":":
                 raise ValueError(
                     f"{node.text} is an interaction, which cannot go inside a function "
@@ -125,6 +135,7 @@ class Scope:
 
     def _call(self, call: Call) -> Value:
         name = call.function.removeprefix("np.").removeprefix("numpy.")
+        name = NUMPY_NAMES.get(name, name) if name != call.function else name
         if name in ELEMENTWISE and call.keywords == (None,):
             return np.asarray(ELEMENTWISE[name](self.numbers(call.operands[0])))
         if name == "cbind" and call.operands:
@@ -135,16 +146,23 @@ class Scope:
         positional: list[Value] = []
         named: dict[str, Value] = {}
         for keyword, operand in zip(call.keywords, call.operands, strict=True):
-            is_factor = name in ("factor", "C", "relevel")
-            value = self._labels(operand) if is_factor else self.evaluate(operand)
+            is_option = keyword != "x" and bool(keyword or positional or "x" in named)
+            if name in LEARNING and is_option:
+                value = self._option(operand, call)
+            elif name in ("factor", "C", "relevel"):
+                value = self._labels(operand)
+            else:
+                value = self.evaluate(operand)
             if keyword:
-                named[keyword] = value
+                named[keyword.replace(".", "_")] = value
             else:
                 positional.append(value)
         try:
             _signature(function).bind(call, self.memory, *positional, **named)
         except TypeError:
-            usage = ", ".join(list(_signature(function).parameters)[2:])
+            usage = ", ".join(list(_signature(function).parameters)[2:]).replace(
+                "_", "."
+            )
             raise ValueError(
                 f"Cannot read {shorten(call.text)}. Write it as {name}({usage})."
             ) from None
@@ -163,16 +181,53 @@ class Scope:
         return Matrix(np.column_stack(columns), tuple(labels))
 
     def _labels(self, node: Node) -> Value:
-        """Where labels are wanted, a column is taken as it is, and c() makes a list."""
+        """Where labels are wanted, a column is taken as it is, and so is a list."""
         if isinstance(node, Name) and node.name in self.columns:
             return self.columns[node.name]
-        if not (isinstance(node, Call) and node.function == "c"):
+        if any(name in self.columns for name in node.names):
             return self.evaluate(node)
-        if not node.operands or any(name in self.columns for name in node.names):
-            raise ValueError(f"{node.text} must list numbers, or labels in quotes.")
-        items = [as_factor(self.evaluate(item), node.text) for item in node.operands]
-        labels = tuple(level for item in items for level in item.levels)
-        return Factor(np.arange(len(labels)), labels)
+        return _Options({}).evaluate(node)
+
+    def _option(self, node: Node, call: Call) -> Value:
+        if any(name in self.columns for name in node.names):
+            raise ValueError(
+                f"{shorten(call.text)} takes one column, and then fixed options. "
+                f"Put numbers in place of {shorten(node.text)}."
+            )
+        return _Options({}).evaluate(node)
+
+
+class _Options(Scope):
+    """With no columns to be mistaken for, lists can be made: c(1, 5), 1:4, seq()."""
+
+    def evaluate(self, node: Node) -> Value:
+        match node:
+            case Call(function="c", operands=(_, *_)):
+                return _joined(list(map(self.evaluate, node.operands)), node)
+            case Chain(operators=(":",)):
+                start, stop = map(self.numbers, node.operands)
+                return _sequence(node, start, stop, np.where(stop < start, -1, 1))
+            case Call(
+                function="seq", keywords=(None | "from", None | "to", None | "by")
+            ):
+                return _sequence(node, *map(self.numbers, node.operands))
+        return super().evaluate(node)
+
+
+def _joined(items: list[Value], node: Node) -> Value:
+    if not any(isinstance(item, Factor) for item in items):
+        return np.hstack([as_numbers(item, node.text) for item in items])
+    factors = [as_factor(item, node.text) for item in items]
+    labels = tuple(f.levels[code] for f in factors for code in f.codes.ravel())
+    return Factor(np.arange(len(labels)), labels, "text")
+
+
+def _sequence(node: Node, start: Any, stop: Any, step: Any) -> Array:
+    steps = (stop - start) / step
+    if np.ndim(steps) or not 0 <= steps <= MOST_COLUMNS:
+        raise ValueError(f"{node.text} must list from 1 to {MOST_COLUMNS:,} numbers.")
+    values = start + step * np.arange(int(steps + 1e-10) + 1)
+    return np.asarray(values.clip(min(start, stop), max(start, stop)))
 
 
 def _constant(value: float | str | bool) -> Value:
@@ -192,8 +247,14 @@ def _is_label_column(value: Value) -> bool:
 def _spelt_number(value: Value, node: Node) -> Value:
     """A quoted date or number as a number, as in ``day > "2024-03-01"``."""
     if isinstance(node, Constant) and isinstance(value, Factor) and _is_labels(value):
-        return interpret(value, node.text)
+        return _spelt(value, node)
     return value
+
+
+def _spelt(quoted: Factor, node: Node) -> Value:
+    if all(map(NUMBER.fullmatch, quoted.levels)):
+        return np.array(list(map(read_number, quoted.levels)))[quoted.codes]
+    return interpret(quoted, node.text, kind_of(quoted))
 
 
 def _compare(operator: str, a: Array, b: Array, node: Node) -> Factor:
@@ -212,16 +273,18 @@ def _same_label(left: Value, right: Value, node: Node) -> Any:
 
 
 def _among(left: Value, right: Value, node: Node) -> Factor:
-    choices = as_factor(right, node.text)
     if isinstance(left, Factor):
-        return logical(left.with_levels(choices.levels).codes >= 0)
-    numbers = interpret(choices, node.text, numeric=True)
+        return logical(left.with_levels(as_factor(right, node.text).levels).codes >= 0)
+    numbers = _spelt(right, node) if isinstance(right, Factor) else right
     return logical(np.isin(as_numbers(left, node.text), as_numbers(numbers, node.text)))
 
 
 def _unknown_function(call: Call, name: str) -> str:
-    if name == "c":
-        return f"{shorten(call.text)} can only follow %in%, or give a factor's levels."
+    if name in ("c", "seq"):
+        return (
+            f"{shorten(call.text)} can only follow %in%, or be an option such as "
+            "levels or knots. Write c(1, 2, 5), 1:4 or seq(0, 10, by = 2)."
+        )
     if name in ELEMENTWISE:
         return f"Cannot read {shorten(call.text)}. Write it as {name}(x)."
     known = sorted({*FUNCTIONS, *ELEMENTWISE, "cbind"} - {"("}, key=str.lower)

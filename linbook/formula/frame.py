@@ -12,15 +12,24 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from linbook.arrays import Array, Mask
-from linbook.formula.columns import Column, interpret, missing, read_column
-from linbook.formula.lookup import Data, Finder, MissingColumnError, as_table
+from linbook.formula.alignment import align
+from linbook.formula.columns import (
+    Column,
+    Kind,
+    interpret,
+    kind_of,
+    missing,
+    read_column,
+)
+from linbook.formula.lookup import Finder, MissingColumnError
+from linbook.formula.tables import Data, as_table, from_polars, has_labels
 from linbook.formula.values import as_numbers
 from linbook.messages import listing
 
 Weights = str | ArrayLike | None
 
 # These mean themselves unless the data have a column of the same name.
-CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "True": True, "False": False}
+CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "Inf": np.inf, "True": True, "False": False}
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Frame:
     ``originals`` holds all the rows of each column that had to be converted. Floats
     need no conversion, and are the caller's own memory until the frame is detached.
     ``gaps`` counts each column's missing values, if any row was dropped.
+    ``weights_name`` is the column that the weights came from, if any.
     """
 
     originals: "dict[str, pd.Series[Any]]"
@@ -39,6 +49,7 @@ class Frame:
     full_index: "pd.Index[Any]"
     dropped: int
     gaps: dict[str, int]
+    weights_name: str | None = None
 
     @property
     def n(self) -> int:
@@ -57,6 +68,27 @@ class Frame:
             for name in names
         }
         return pd.DataFrame(columns, index=self.index.view(), copy=True)
+
+    def line_up(self, values: str | ArrayLike, name: str) -> Column:
+        """An argument with a value for each row, on the complete rows.
+
+        It is the name of a column that the fit used, a Series, which is matched by
+        its index, or an array as long as the data or as their complete rows.
+        ``missing`` finds any gaps in it, and ``as_factor`` makes it labels.
+        """
+        if isinstance(values, str):
+            if values == self.weights_name and self.weights is not None:
+                return self.weights
+            if values not in self.columns:
+                raise ValueError(
+                    f"A fit keeps only the columns that it uses, and {values!r} is not "
+                    f'one of them. Pass the column itself: {name}=data["{values}"].'
+                )
+            return self.columns[values]
+        if not isinstance(values, pd.Series) and np.shape(values) == (self.n,):
+            return read_column(pd.Series(from_polars(values)), name)
+        series = align(values, name, self.full_index, self.complete)
+        return read_column(series, name)[self.complete]
 
     def detached(self, copies: Mapping[str, Array]) -> "Frame":
         """The frame with memory of its own, using any copies that exist already."""
@@ -86,20 +118,24 @@ def read_frame(data: Data, names: Iterable[str], weights: Weights = None) -> Fra
             if series.dtype != np.float64:
                 originals[name] = series = series.copy()
             columns[name] = read_column(series, name)
-    given = None if weights is None else _read_weights(weights, finder)
     incomplete = np.zeros(len(table), dtype=bool)
-    for column in [*columns.values(), *([] if given is None else [given])]:
+    for column in columns.values():
         incomplete |= missing(column)
+    if weights is not None:
+        given = read_weights(
+            weights, table if isinstance(weights, str) else data, ~incomplete
+        )
+        incomplete |= np.isnan(given)
     complete, gaps = ~incomplete, {}
     if dropped := int(np.count_nonzero(incomplete)):
         gaps = {name: int(missing(column).sum()) for name, column in columns.items()}
         columns = {name: column[complete] for name, column in columns.items()}
-    name = weights if isinstance(weights, str) else "weights"
-    checked = None if given is None else _check_weights(given[complete], name)
+    checked = None if weights is None else given[complete]
+    source = weights if isinstance(weights, str) else None
     # Labels can share the caller's memory too, but a range has none.
     index = table.index
     index = index.view() if isinstance(index, pd.RangeIndex) else index.copy(deep=True)
-    return Frame(originals, columns, checked, complete, index, dropped, gaps)
+    return Frame(originals, columns, checked, complete, index, dropped, gaps, source)
 
 
 def require_rows(frame: Frame) -> None:
@@ -117,25 +153,34 @@ def require_rows(frame: Frame) -> None:
         raise ValueError("The weights are all zero. Some must be positive.")
 
 
-def _read_weights(weights: Any, finder: Finder) -> Column:
+def read_weights(weights: Any, data: Data, used: Mask) -> Array:
+    """A weight for each row of the data, or NaN where it is missing or not used."""
+    table = as_table(data)
     if isinstance(weights, str):
         try:
-            return read_column(finder.find(weights), weights)
+            series, name = Finder(table).find(weights), weights
         except MissingColumnError as error:
             raise ValueError(
                 f"{error} For weights that need arithmetic, pass an array."
             ) from None
-    shape: tuple[int, ...] = np.shape(weights)
-    if shape != (len(finder.table),):
-        raise ValueError(
-            "weights must be a column's name, or one number for each of the "
-            f"{len(finder.table):,} rows of the data, but has shape {shape}."
+    else:
+        is_shuffled = isinstance(weights, pd.Series) and not (
+            weights.index.is_monotonic_increasing
         )
-    return read_column(pd.Series(weights), "weights")
+        if is_shuffled and not has_labels(data):
+            raise ValueError(
+                "weights is a Series, but the data have no index to match it to. "
+                "If it is in the order of the rows, add .to_numpy()."
+            )
+        series, name = align(weights, "weights", table.index, used), "weights"
+    return check_weights(read_column(series, name), name, used)
 
 
-def _check_weights(column: Column, name: str) -> Array:
-    weights = as_numbers(interpret(column, name, numeric=True), name)
+def check_weights(column: Column, name: str, used: Mask | bool = True) -> Array:
+    weights, present = np.full(len(missing(column)), np.nan), used & ~missing(column)
+    if present.any():
+        kind: Kind = "logicals" if kind_of(column) == "logicals" else "numbers"
+        weights[present] = as_numbers(interpret(column[present], name, kind), name)
     wrong = weights[(weights < 0) | np.isinf(weights)]
     if len(wrong):
         raise ValueError(

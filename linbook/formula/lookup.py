@@ -1,44 +1,15 @@
-"""The caller's data as a table, and its columns by name."""
+"""A table's columns by name."""
 
-from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from linbook.formula.syntax import column_node
 from linbook.messages import listing, nearest, shorten
 
-Data = pd.DataFrame | Mapping[str, Any]
-
 
 class MissingColumnError(ValueError):
     """A name that is not among the columns."""
-
-
-def as_table(data: Data) -> pd.DataFrame:
-    """A DataFrame as it is, or one made from a dict, whose scalars are repeated."""
-    if isinstance(data, pd.DataFrame):
-        return data
-    if not isinstance(data, Mapping):
-        raise ValueError(
-            "The data must be a DataFrame, as from pd.read_csv, or a dict from column "
-            f"names to values, not {type(data).__name__}."
-        )
-    columns = dict(data)
-    scalars = not any(map(pd.api.types.is_list_like, columns.values()))
-    try:
-        return pd.DataFrame(columns, index=pd.RangeIndex(1) if scalars else None)
-    except (TypeError, ValueError):
-        shapes = listing(f"{name} {_shape(v)}" for name, v in columns.items())
-        raise ValueError(
-            f"Each column must be one value, or a list as long as the others: {shapes}."
-        ) from None
-
-
-def _shape(values: Any) -> str:
-    shape = np.asarray(values, dtype=object).shape
-    return str(shape) if shape else f"({type(values).__name__})"
 
 
 def column_names(table: pd.DataFrame) -> list[str]:
@@ -75,8 +46,8 @@ class Finder:
             for separator in ";\t,|" + " " * (len(self.places) == 1):
                 if name in (part.strip("\"' ") for part in column.split(separator)):
                     return (
-                        f"It is part of {shorten(column)!r}: read the file again "
-                        f"with sep={separator!r}."
+                        f"It is part of {shorten(column)!r}: read the file with "
+                        f"read_data, or with sep={separator!r}."
                     )
         if name in self.table.index.names:
             return "It is the index: use data.reset_index()."
@@ -84,5 +55,5 @@ class Finder:
             return f"Did you mean {column_node(match).text}?"
         unnamed = any(column.startswith("Unnamed: ") for column in self.places)
         if unnamed and (self.table.head(10).astype(str) == name).any(axis=None):
-            return "It is in a row: read the file again with skiprows or header."
+            return "It is in a row: read the file with read_data, or with skiprows."
         return f"The columns are: {listing(self.places, 10) or 'none'}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,11 +13,14 @@ from linbook.formula.evaluation import Scope
 from linbook.formula.frame import (
     Frame,
     Weights,
+    check_weights,
     read_frame,
+    read_weights,
     require_rows,
 )
-from linbook.formula.lookup import Data, as_table, column_names
+from linbook.formula.lookup import column_names
 from linbook.formula.syntax import Formula, Node, parse
+from linbook.formula.tables import Data, as_table, is_table
 from linbook.formula.terms import expand
 from linbook.formula.values import Value
 from linbook.messages import listing
@@ -81,20 +84,32 @@ class Specification:
             )
         return read_frame(self.new_table(new), self.predictors)
 
+    def new_weights(self, new: Data | None, weights: Weights) -> Array:
+        """The weights of new rows, or of the fit's own. One number does for all."""
+        assert weights is not None
+        if np.ndim(weights) == 0 and not isinstance(weights, str):
+            return read_weights("weights", {"weights": weights}, np.ones(1, bool))
+        if new is None:
+            return check_weights(self.frame.line_up(weights, "weights"), "weights")
+        return read_weights(weights, self._new_data(new), self.new_frame(new).complete)
+
     def new_table(self, new: object) -> pd.DataFrame:
-        """New data as a table. A Series is one predictor's column, or one row."""
+        return as_table(self._new_data(new))
+
+    def _new_data(self, new: Any) -> Any:
+        """A Series is one predictor's column, or one row."""
         if isinstance(new, pd.Series):
             if str(new.name).strip() in self.predictors:
                 return new.to_frame()
             if any(name in new.index for name in self.predictors):
                 new = dict(new)
-        if not isinstance(new, pd.DataFrame | Mapping):
+        if not is_table(new):
             example = listing((f'"{name}": ...' for name in self.predictors), 3)
             raise ValueError(
                 f"new must be a DataFrame, or a dict such as {{{example}}} that says "
                 f"which predictor each value is for, not {type(new).__name__}."
             )
-        return as_table(new)
+        return new
 
     def detached(self, copies: Mapping[str, Array]) -> "Specification":
         """One that the caller cannot change, by writing to the data later."""
@@ -125,18 +140,20 @@ def build(
     formula: str, data: Data, weights: Weights = None
 ) -> tuple[Specification, Design, Array, Array | None]:
     """A linear predictor's specification, design, design matrix and offset."""
-    parsed, table = parse(formula), as_table(data)
+    parsed = parse(formula)
     dot: tuple[str, ...] = ()
     if "." in formula and "." in parsed.right.names:
         response = set(parsed.left.names if parsed.left else ())
         dot = tuple(
-            n for n in column_names(table) if response.isdisjoint({n, n.strip()})
+            n
+            for n in column_names(as_table(data))
+            if response.isdisjoint({n, n.strip()})
         )
     terms = expand(parsed, dot)
     right = [name for node in terms.variables for name in node.names]
     # As in R, a variable that is subtracted still decides which rows are complete.
     removed = [name for node in terms.removed for name in node.names]
-    specification = specify(parsed, table, weights, right, removed)
+    specification = specify(parsed, data, weights, right, removed)
     design, X, offset = learn_design(terms, specification.frame)
     return specification.detached(design.plain_columns(X)), design, X, offset
 

@@ -19,6 +19,24 @@ _UNSPACED = {"^", ":", "/", "%%", "%/%"}
 _RESERVED = {"if", "else", "repeat", "while", "function", "for", "in", "next", "break"}
 _RESERVED |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
 
+_CURVES = {
+    "SSasymp": "Asym + (R0 - Asym) * exp(-exp(lrc) * x)",
+    "SSfpl": "A + (B - A) / (1 + exp((xmid - x) / scal))",
+    "SSgompertz": "Asym * exp(-b2 * b3^x)",
+    "SSlogis": "Asym / (1 + exp((xmid - x) / scal))",
+    "SSmicmen": "Vm * x / (K + x)",
+    "SSweibull": "Asym - Drop * exp(-exp(lrc) * x^pwr)",
+}
+_ADVICE = {
+    "Error": "Add the blocks as a factor, as in y ~ factor(block) + treatment. If a "
+    "treatment was given to whole blocks, use mixed with (1 | block).",
+    "s": "For a smooth curve, use ns(x, df = 4).",
+    **{
+        name: f"In nls, write the curve out, as {curve}, and give start values."
+        for name, curve in _CURVES.items()
+    },
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Node:
@@ -169,7 +187,17 @@ class _Builder(Transformer[Token, Any]):
         return str(name), value
 
     def call(self, function: str, *arguments: Node | tuple[str, Node]) -> Node:
+        pairs: list[tuple[str | None, Node]]
         pairs = [(None, a) if isinstance(a, Node) else a for a in arguments]
+        if function in _ADVICE:
+            raise ValueError(f"A formula cannot call {function}. {_ADVICE[function]}")
+        if function == "C":  # In C(g, sum), sum is a coding and not a column.
+            pairs[1:] = [
+                (key, Constant(a.text, (), a.text.strip('"()')))
+                if key in (None, "contr")
+                else (key, a)
+                for key, a in pairs[1:]
+            ]
         inside = ", ".join(f"{key} = {a.text}" if key else a.text for key, a in pairs)
         operands, keywords = tuple(a for _, a in pairs), tuple(k for k, _ in pairs)
         return Call(f"{function}({inside})", operands, str(function), keywords)

@@ -101,11 +101,8 @@ class _Expansion:
             case Prefix(operator="-"):
                 self.terms(node.operands[0], not adding)
                 return []
-            case Chain(operators=("|", *_)) if isinstance(node.operands[0], Constant):
-                raise ValueError(
-                    f"{node.text} is a random effect, which linbook does not fit. "
-                    "Add the group as a factor instead."
-                )
+            case Chain(operators=("|" | "||", *_)):
+                raise random_effect(node)
             case Chain(operators=("^",)):
                 return _power(node, self.terms(node.operands[0], adding))
             case Chain() if set(node.operators) <= _ALGEBRA:
@@ -176,6 +173,24 @@ def _distinct(terms: Iterable[Term]) -> list[Term]:
         if len(found) > MOST_COLUMNS:
             raise _too_many_terms()
     return list(found)
+
+
+def refuse_random_effects(node: Node) -> None:
+    """For a right side that is arithmetic, where + (1 | g) would quietly add 1."""
+    match node:
+        case Chain(operators=("|" | "||", *_)):
+            raise random_effect(node)
+        case Chain(operators=("+" | "-", *_)) | Call(function="("):
+            for operand in node.operands:
+                refuse_random_effects(operand)
+
+
+def random_effect(node: Node) -> ValueError:
+    text = shorten(node.text)
+    return ValueError(
+        f"({text}) is a random effect, which only mixed can fit. Use mixed, or add the "
+        f"group as a factor. For a logical or, write I({text.replace('||', '|')})."
+    )
 
 
 def _not_arithmetic(node: Node) -> ValueError:

@@ -19,6 +19,9 @@ from linbook.messages import listing
 LARGEST, SMALLEST = 1e140, 1e-140
 
 MOST_COLUMNS = 5_000
+MOST_CELLS = 10**9
+
+DAY = np.timedelta64(1, "D")
 
 NUMBER = re.compile(r"[-+−]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
@@ -28,11 +31,13 @@ class Factor:
     """Row i has the label ``levels[codes[i]]``, or is missing if its code is -1.
 
     Text is kept apart from a category until we know that it does not spell numbers.
+    ``coding`` names the columns that stand for the factor in a design.
     """
 
     codes: Positions
     levels: tuple[str, ...]
     kind: Literal["category", "logical", "text"] = "category"
+    coding: str = "treatment"
 
     def __getitem__(self, rows: Mask | Positions) -> "Factor":
         return Factor(self.codes[rows], self.levels, self.kind)
@@ -63,6 +68,13 @@ class Matrix:
 Value = NDArray[Any] | Factor | Matrix
 
 
+def numbered(columns: Array) -> Value:
+    """Columns labelled 1, 2, and so on. As in R, a lone column has no label."""
+    if columns.shape[1] == 1:
+        return columns[:, 0]
+    return Matrix(columns, tuple(str(j + 1) for j in range(columns.shape[1])))
+
+
 def logical(truth: Any) -> Factor:
     return Factor(np.asarray(truth, dtype=np.intp), ("FALSE", "TRUE"), "logical")
 
@@ -81,6 +93,7 @@ def as_factor(value: Value, name: str) -> Factor:
     if isinstance(value, Matrix):
         raise ValueError(f"{name} has several columns, so it cannot be a factor.")
     if not isinstance(value, Factor):
+        value = value / DAY if value.dtype.kind == "m" else value
         codes, distinct = pd.factorize(np.atleast_1d(value), sort=True)
         _check_levels(len(distinct), name)
         if (codes < 0).any():

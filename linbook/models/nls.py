@@ -12,6 +12,7 @@ from linbook.arrays import Array, Positions
 from linbook.fits import NormalErrors, Resampled, Summary
 from linbook.fits.summary import sigma_fact
 from linbook.formula import (
+    LEARNING,
     Call,
     Data,
     Frame,
@@ -21,6 +22,7 @@ from linbook.formula import (
     Scope,
     Weights,
     parse,
+    refuse_random_effects,
     specify,
 )
 from linbook.models.curve import Curve, search
@@ -46,6 +48,7 @@ def nls(
     k       0.064121
     """
     parsed = parse(formula)
+    refuse_random_effects(parsed.right)
     start = _check_start(start, parsed.right)
     columns = [name for name in parsed.right.names if name not in start]
     try:
@@ -85,7 +88,7 @@ def _check_start(start: Mapping[str, float], right: Node) -> dict[str, float]:
                 f"The start value of {name} must be a number, not {value!r}."
             )
     for node in right.walk():
-        learns = isinstance(node, Call) and node.function in ("poly", "scale")
+        learns = isinstance(node, Call) and node.function in LEARNING
         if learns and any(name in start for name in node.names):
             raise ValueError(f"{node.text} cannot hold a parameter. Write it out.")
     return dict(start)

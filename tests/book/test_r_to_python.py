@@ -107,6 +107,9 @@ def test_random_draws_differ_but_share_a_distribution(r):
         ("y ~ PAGE", {}, "no column"),
         ("y ~ as.factor(x)", {}, "cannot call"),
         ("cbind(y, o) ~ x", {}, "several columns"),
+        ("y ~ x", {"x": list("123456")}, "looks like numbers"),
+        ("y ~ cut(x, c(1, 3, 6))", {}, "none of the intervals"),
+        ("y ~ ns(x, knots = 6)", {}, "strictly between"),
         ("y ~ x", {"x": list("12345?")}, r"'\?'"),
         ("y ~ x", {"x": [*"12345", "1,200"]}, "'1,200'"),
         ("y ~ log(x - 1.5)", {}, "undefined"),
@@ -123,7 +126,6 @@ def test_what_r_lets_through_is_refused(formula, changes, message):
     [
         ("y ~ np.log(x) + C(g)", {}, "y ~ log(x) + factor(g)"),
         ("y ~ k", {"k": pd.Categorical(SIX["k"], ordered=True)}, "y ~ k"),
-        ("y ~ x", {"x": list("123456")}, "y ~ x"),
         ("y ~ x", {"x": [f"1970-01-0{day}" for day in range(2, 8)]}, "y ~ x"),
         ("y ~ x", {"x": pd.to_datetime(24 * SIX["x"], unit="h")}, "y ~ x"),
         ("y ~ g", {"g": ["a", "a ", " b", "a", "b", "b"]}, "y ~ g"),
@@ -142,7 +144,7 @@ def test_how_columns_are_read(formula, changes, same_as):
 def test_incomplete_rows_go_first():
     assert lm("y ~ g", SIX.assign(g=[*"aabab", ""])).n == 5
     gap = SIX.assign(x=[1, 2, 3, 4, 5, np.nan])
-    for formula in ("y ~ poly(x, 2)", "y ~ scale(x)"):
+    for formula in ("y ~ poly(x, 2)", "y ~ scale(x)", "y ~ ns(x, 2)", "y ~ cut(x, 2)"):
         assert lm(formula, gap).coef.to_numpy() == close(lm(formula, SIX[:5]).coef)
 
 

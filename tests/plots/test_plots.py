@@ -55,7 +55,6 @@ def test_factors_alone_give_group_means(formula):
         pd.date_range("2024-03-01", periods=6, tz="Asia/Tokyo"),
         pd.array(range(1, 7), dtype="Int64"),
         pd.array(range(1, 7), dtype=object),
-        list("123456"),
     ],
 )
 def test_every_kind_of_number_gets_a_line(x):

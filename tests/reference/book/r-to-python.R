@@ -59,11 +59,14 @@ suppressWarnings(stopifnot(
 
 list(
   cells = lapply(list(
-    "pd.read_csv(" = shown("read.csv(text"),
+    "read_data(StringIO" = shown("read.csv(text"),
     "cars.head(" = shown("head(cars"),
     "len(big)" = shown("nrow(big)"),
     "relevel(supp" = shown("relevel(supp"),
     "pd.Categorical(" = shown("teeth$dose <-"),
+    "C(supp, sum)" = shown("C(supp, sum)"),
+    "cut(speed" = shown("cut(speed"),
+    "ns(speed" = shown("ns(speed"),
     "weights=1" = shown("weights = 1"),
     "fit.confint(" = shown("confint(fit"),
     "fit.predict(" = shown("new <-"),

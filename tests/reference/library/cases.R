@@ -33,7 +33,22 @@ linear <- c(
     "y ~ `leaf area` + log(`leaf area`):b + größe + class", "y - x ~ cbind(x, größe) * flag",
     "y ~ a + (x > 0)", "y > 3 ~ x + I(!flag & x < 1 | größe > 2)", "y ~ factor(class %% 2) + machine.diff",
     "y ~ scale(x, scale = FALSE) * b + offset(größe) + offset(-x)", "y ~ a * b * flag"),
+  models("survey", "y ~ atan(x) + tanh(größe) + floor(`leaf area`) + pmax(x, 0) + plogis(x) + asin(1 / größe)",
+    "y ~ round(x, 2) + pmin(x, größe, 1) + qnorm(größe / 4) + ifelse(flag, x, 0) + sign(x)",
+    "y ~ ifelse(x > 0, \"up\", \"down\") + factor(class, levels = 4:1) + I(sometimes %in% 1:2)",
+    "y ~ factor(class, levels = 1:4, labels = c(\"d\", \"c\", \"b\", \"a\"))",
+    "y ~ ns(x, 3) * b", "y ~ 0 + ns(x, df = 4, intercept = TRUE) + größe", "y ~ ns(x, 1) + ns(größe, 2):a",
+    "y ~ ns(x, knots = c(0.5, -0.5), Boundary.knots = c(-1, 1))", "y ~ ns(x, 4, Boundary.knots = c(-1, 1.2))",
+    "y ~ bs(x)", "y ~ bs(x, df = 4, degree = 2) * flag", "y ~ 0 + bs(log(größe), 6, intercept = TRUE)",
+    "y ~ bs(x, knots = -1:1, degree = 1)", "y ~ bs(x, knots = c(0, 0), Boundary.knots = c(-1.2, 1.3)) + a",
+    "y ~ cut(x, c(-Inf, -0.25, 0.33333, Inf)) * b", "y ~ 0 + cut(class, 1:4, include.lowest = TRUE) + x",
+    "y ~ cut(machine.diff, breaks = seq(-50000, 50000, by = 50000), right = FALSE, include.lowest = TRUE)",
+    "y ~ cut(größe, c(0, 2, 3), labels = c(\"small\", \"large\")) + cut(x, -1:1 * 9, labels = FALSE)",
+    "y ~ C(a, sum) * C(b, sum)", "y ~ C(a, helmert) * x + C(b, contr.sum)", "y ~ 0 + C(a, Sum) * C(b, helmert)",
+    "y ~ C(a, contr.poly) * b", "y ~ C(a, sum) / C(b, poly)"),
   list(
+    model("survey", "y ~ ns(x, 2) * C(a, sum)", weights = "w"),
+    model("survey", "y ~ bs(x, 5) + C(a, poly) * C(b, helmert)", weights = "sometimes"),
     model("pearson_lee", "daughter ~ mother", weights = "frequency"),
     model("cars", "dist ~ 0 + poly(speed, 2)", weights = "speed"),
     model("survey", "y ~ x + a * b", weights = "w"),
@@ -60,6 +75,7 @@ generalized <- c(
     model("warpbreaks", "breaks ~ wool + tension", family = "poisson", link = "identity"),
     model("warpbreaks", "breaks ~ wool * tension", family = "quasipoisson"),
     model("survey", "count ~ x + a * b + offset(log(größe))", family = "poisson"),
+    model("survey", "count ~ ns(x, 2) + C(a, helmert) * C(b, sum)", family = "poisson", weights = "w"),
     model("survey", "count ~ a * cell + x", family = "poisson", weights = "w"),
     model("survey", "count ~ 0 + x + offset(log(größe))", family = "quasipoisson", weights = "w"),
     model("airquality", "ozone ~ temp + wind", family = "gamma"),
@@ -77,6 +93,7 @@ categorical <- list(
   model("womenlf", "partic ~ hincome + children"),
   model("womenlf", "relevel(partic, \"not.work\") ~ hincome * children + region"),
   model("survey", "a ~ x + b", weights = "class"),
+  model("survey", "a ~ ns(x, 2) + C(b, sum)"),
   model("survey", "factor(class) ~ 0 + x + flag"),
   model("survey", "cbind(count, class, sometimes) ~ x")
 )
@@ -88,6 +105,11 @@ nonlinear <- list(
   model("cars", "dist ~ a * speed^b", start = list(a = 1, b = 1), weights = "speed"),
   model("airquality", "sqrt(ozone) ~ a + exp(b * (temp - 70)) / wind^c", start = list(a = 4, b = 0.1, c = 0.5))
 )
+
+# Columns that are learnt from the data. They are compared in shuffled rows, and beyond the data's range.
+learnt <- models("airquality", "ozone ~ ns(temp, 4) + bs(wind, 5)", "ozone ~ bs(temp, knots = 80, degree = 2) * ns(wind)",
+  "ozone ~ ns(temp, knots = c(70, 85), intercept = TRUE) - 1", "ozone ~ C(month, poly) + C(day %% 7, helmert)",
+  "ozone ~ C(month, sum) * C(temp > 85, helmert)", "ozone ~ cut(temp, 4) + cut(solar_r / 1e4 + 1, 3)")
 
 # Each is the smaller model, then the larger.
 nested <- list(

@@ -121,6 +121,12 @@ nonlinear_results <- function(case) {
   ))
 }
 
+learnt_results <- function(case) {
+  m <- fit(case)
+  beyond <- if (grepl("s(", case$formula, fixed = TRUE)) predict(m, data.frame(temp = c(30, 75, 120), wind = c(30, 0, 9)))
+  c(case, list(coef = as_table(coef(m), names(coef(m))), beyond = unname(beyond)))
+}
+
 nested_results <- function(cases) {
   family <- cases[[1]]$family
   test <- if (!is.null(family)) list(test = if (family == "poisson") "Chisq" else "F")
@@ -138,6 +144,7 @@ options(useFancyQuotes = FALSE, width = 200)
 results <- suppressMessages(suppressWarnings(list(
   linear = lapply(linear, linear_results), generalized = lapply(generalized, generalized_results),
   categorical = lapply(categorical, categorical_results), nonlinear = lapply(nonlinear, nonlinear_results),
+  learnt = lapply(learnt, learnt_results),
   nested = lapply(nested, nested_results), printed = lapply(printed, printed_results)
 )))
 

@@ -1,7 +1,11 @@
 # What the scripts of this folder share. Run each from the project's root, in UTF-8.
 
 here <- "tests/reference/library"
-C <- factor
+library(splines)
+C <- function(x, contr) {
+  if (missing(contr)) factor(x) else do.call(stats::C, list(as.factor(x), substitute(contr)))
+}
+Sum <- contr.sum
 np.log <- log
 
 load_data <- function(name) {
