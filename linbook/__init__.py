@@ -15,7 +15,9 @@ from linbook.datasets.reading import read_data
 from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
 from linbook.inference.anova import anova
+from linbook.inference.contrasts import contrast, joint_test
 from linbook.inference.diagnostics import diagnose, vif
+from linbook.inference.means import means, pairwise
 from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust
 from linbook.messages import LinbookWarning
@@ -39,14 +41,18 @@ __all__ = [
     "SimpleModel",
     "anova",
     "bootstrap",
+    "contrast",
     "cross_validate",
     "datasets",
     "design_matrix",
     "diagnose",
     "glm",
+    "joint_test",
     "lm",
+    "means",
     "multinomial",
     "nls",
+    "pairwise",
     "plots",
     "read_data",
     "robust",

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from html import escape
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
@@ -25,3 +27,33 @@ def labels(names: tuple[str, ...]) -> "pd.Index[str]":
 @lru_cache(maxsize=64)
 def _index_of(names: tuple[str, ...]) -> "pd.Index[str]":
     return pd.Index(names)
+
+
+class NotedTable(pd.DataFrame):
+    """A DataFrame that prints ``notes`` beneath it, on how it should be read.
+
+    Rounding keeps them. Anything else gives a plain DataFrame, since the notes might
+    no longer be true of it.
+    """
+
+    _metadata = ["notes"]  # noqa: RUF012
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, values: pd.DataFrame, notes: Sequence[str]) -> "NotedTable":
+        noted = cls(values)
+        noted.notes = tuple(notes)
+        return noted
+
+    def round(self, *arguments: Any, **options: Any) -> "NotedTable":
+        return self.of(super().round(*arguments, **options), self.notes)
+
+    def __repr__(self) -> str:
+        lines = map(str.rstrip, super().__repr__().splitlines())
+        return "\n".join([*lines, *(fill(note, 80) for note in self.notes)])
+
+    def _repr_html_(self) -> str | None:
+        html: str | None = super()._repr_html_()  # type: ignore[misc]
+        if html is None or not self.notes:
+            return html
+        return f"{html}\n<p>{escape(' '.join(self.notes))}</p>"

@@ -69,6 +69,19 @@ class MeanFit(StandardErrors):
         """Rows of estimates, lower limits and upper limits, on the response's scale."""
         return bands
 
+    @property
+    def link(self) -> str:
+        """The function of the mean that the linear predictor is."""
+        return "identity"
+
+    def response_slope(self, linear: Array) -> Array:
+        """dμ/dη, which carries a standard error back to the response's scale."""
+        return np.ones_like(linear)
+
+    def mean_degrees(self, C: Array) -> Array | float:
+        """The degrees of freedom of adjusted means, and of their differences."""
+        return self.covariance.degrees(C)
+
     def _interval(
         self, new: Data | None, level: float, noise: Array | float
     ) -> pd.DataFrame:

@@ -301,6 +301,14 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
         with np.errstate(all="ignore"):
             return self._family.link.mean(linear)
 
+    def response_slope(self, linear: Array) -> Array:
+        return self._family.link.slope(linear, self.to_response(linear))
+
+    def mean_degrees(self, C: Array) -> Array | float:
+        """emmeans refers a quasi-likelihood's means to the normal."""
+        is_quasi = self.family == "quasipoisson" and not self.covariance.is_robust
+        return math.inf if is_quasi else super().mean_degrees(C)
+
     def carry_back(self, bands: Array) -> Array:
         mean, *ends = self.to_response(bands)
         lower, upper = np.minimum(*ends), np.maximum(*ends)

@@ -43,8 +43,8 @@ def cases(kind, topic="results"):
 
 
 def data_of(case):
-    if case["data"] == "survey":
-        return pd.read_csv(FOLDER / "survey.csv")
+    if (file := FOLDER / f"{case['data']}.csv").exists():
+        return pd.read_csv(file)
     return datasets.load(case["data"])
 
 

@@ -9,7 +9,7 @@ Sum <- contr.sum
 np.log <- log
 
 load_data <- function(name) {
-  folder <- if (name == "survey") here else "linbook/datasets/data"
+  folder <- if (file.exists(file.path(here, paste0(name, ".csv")))) here else "linbook/datasets/data"
   data <- read.csv(file.path(folder, paste0(name, ".csv")), na.strings = "", check.names = FALSE, stringsAsFactors = TRUE)
   for (label in intersect(c("tree", "group", "id"), names(data))) data[[label]] <- factor(data[[label]])
   if (name == "warpbreaks") data$tension <- factor(data$tension, c("L", "M", "H"))
