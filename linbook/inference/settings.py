@@ -9,7 +9,7 @@ import pandas as pd
 from linbook.arrays import Array, Mask, Positions
 from linbook.formula import Column, Design, Factor, Frame, Node, Scope, as_factor
 from linbook.formula.columns import interpret, read_column
-from linbook.formula.functions import match_levels
+from linbook.formula.factors import match_levels
 from linbook.formula.values import as_numbers, label
 from linbook.messages import listing, nearest
 
