@@ -8,9 +8,9 @@ import pandas as pd
 
 from linbook.arrays import Array, Mask, Positions
 from linbook.formula import Column, Design, Factor, Frame, Node, Scope, as_factor
-from linbook.formula.columns import interpret, read_column
+from linbook.formula.columns import interpret, kind_of, read_column
 from linbook.formula.factors import match_levels
-from linbook.formula.values import as_numbers, label
+from linbook.formula.values import label
 from linbook.messages import listing, nearest
 
 _LOGICAL = ("FALSE", "TRUE")
@@ -89,12 +89,12 @@ def _setting(
     ]
     if made and isinstance(column, Factor):
         return _levels(name, column, as_factor(column, name), given)
-    x = interpret(column, name)
+    kind = kind_of(column)
+    x = interpret(column, name, kind)
     if isinstance(x, Factor) or any(_is_one_to_one(x, factor) for factor in made):
         return _levels(name, column, as_factor(column, name), given)
     if given is not None:
-        values = interpret(read_column(given, name), name, numeric=True)
-        return Setting(as_numbers(values, name), given.tolist())
+        return Setting(read_column(given, name), given.tolist())
     if made and len(uses) == 1 == len(set(uses[0].names)):
         bands = _levels(name, column, made[0], None)
         return bands._replace(labels=list(made[0].levels))
@@ -102,9 +102,11 @@ def _setting(
     low, high = x.min(), x.max()
     if low < high and ((x == low) | (x == high)).all():
         return _levels(name, column, as_factor(column, name), None)
-    mean = x.mean(keepdims=True)
-    is_date = not isinstance(column, Factor) and column.dtype.kind == "M"
-    return Setting(mean, list(pd.to_datetime(mean, unit="D") if is_date else mean))
+    mean: pd.Series[Any] = pd.Series([x.mean()])
+    if kind != "numbers":
+        mean = pd.to_timedelta(mean, unit="D")
+        mean = mean + pd.Timestamp(0) if kind == "dates" else mean
+    return Setting(read_column(mean, name), mean.tolist())
 
 
 def _levels(

@@ -1,6 +1,6 @@
 """Tukey's distribution: Q = W / s, the range of k standard normals over an estimated σ.
 
-SciPy has it, but integrates afresh for every value, which takes a quarter of a minute
+SciPy has it, but integrates afresh for every value, which takes several seconds
 for the pairs of fifty means. Here the inner integral is tabulated once for each k.
 Both integrals are plain sums, which are very accurate for a smooth, bell-shaped curve.
 """
