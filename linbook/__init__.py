@@ -22,9 +22,12 @@ from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust
 from linbook.messages import LinbookWarning
 from linbook.models.glm import GeneralizedFit, glm
+from linbook.models.gls import SeriesFit, gls
 from linbook.models.lm import LinearFit, lm
+from linbook.models.mixed import MixedFit, mixed
 from linbook.models.multinomial import MultinomialFit, multinomial
 from linbook.models.nls import NonlinearFit, nls
+from linbook.models.rlm import HuberFit, rlm
 from linbook.models.simple_model import SimpleModel
 
 if TYPE_CHECKING:
@@ -33,11 +36,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Fit",
     "GeneralizedFit",
+    "HuberFit",
     "LinbookWarning",
     "LinearFit",
     "MeanFit",
+    "MixedFit",
     "MultinomialFit",
     "NonlinearFit",
+    "SeriesFit",
     "SimpleModel",
     "anova",
     "bootstrap",
@@ -47,14 +53,17 @@ __all__ = [
     "design_matrix",
     "diagnose",
     "glm",
+    "gls",
     "joint_test",
     "lm",
     "means",
+    "mixed",
     "multinomial",
     "nls",
     "pairwise",
     "plots",
     "read_data",
+    "rlm",
     "robust",
     "vif",
 ]

@@ -22,6 +22,7 @@ from linbook.fits.likelihood import Likelihood
 from linbook.fits.linear_predictor import LinearPredictor, resampled_line
 from linbook.fits.misfit import Addition, Deviance, Misfit, SumOfSquares
 from linbook.fits.normal_errors import NormalErrors
+from linbook.fits.satterthwaite import Satterthwaite
 from linbook.fits.standard_errors import StandardErrors
 from linbook.fits.summary import Summary
 
@@ -38,6 +39,7 @@ __all__ = [
     "Misfit",
     "NormalErrors",
     "Resampled",
+    "Satterthwaite",
     "StandardErrors",
     "SumOfSquares",
     "Summary",

@@ -6,6 +6,7 @@ import pandas as pd
 from linbook.arrays import Array
 from linbook.fits.standard_errors import StandardErrors
 from linbook.formula import Data, Weights
+from linbook.messages import warn
 from linbook.tables import table
 
 
@@ -64,6 +65,20 @@ class MeanFit(StandardErrors):
             f"Prediction limits need normal errors, which {self.kind} does not assume. "
             "For the mean, use a confidence interval."
         )
+
+    def _new_weights(self, new: Data | None, weights: Weights) -> Array:
+        if weights is None:
+            if new is None:
+                return self.sample.w
+            if self.sample.weights is not None:
+                warn("The fit is weighted, so pass weights= for the new rows. Using 1.")
+            return np.ones(1)
+        return self.specification.new_weights(new, weights)
+
+    @property
+    def standardized(self) -> Array | None:
+        """Residuals of about unit variance, if the fit has no leverages to use."""
+        return None
 
     def carry_back(self, bands: Array) -> Array:
         """Rows of estimates, lower limits and upper limits, on the response's scale."""

@@ -11,7 +11,6 @@ from linbook.fits.leverage import Leverage
 from linbook.fits.likelihood import Likelihood
 from linbook.fits.misfit import Misfit, SumOfSquares
 from linbook.formula import Data, Weights
-from linbook.messages import warn
 
 # Residuals this small, relative to the numbers that made them, are rounding errors.
 ROUNDING = 2 * EPSILON
@@ -85,15 +84,6 @@ class NormalErrors(Leverage, Likelihood):
     def noise(self, new: Data | None, weights: Weights) -> Array:
         with np.errstate(divide="ignore", invalid="ignore"):
             return self.dispersion / self._new_weights(new, weights)
-
-    def _new_weights(self, new: Data | None, weights: Weights) -> Array:
-        if weights is None:
-            if new is None:
-                return self.sample.w
-            if self.sample.weights is not None:
-                warn("The fit is weighted, so pass weights= for the new rows. Using 1.")
-            return np.ones(1)
-        return self.specification.new_weights(new, weights)
 
     def problems(self) -> list[str]:
         problems = super().problems()

@@ -110,6 +110,9 @@ class StandardErrors(Fit):
         """What was minimized. Without one, terms are tested by their covariance."""
         return None
 
+    def check_same_errors(self, other: "StandardErrors") -> None:
+        """Refuse to be tested against a fit, of this kind, whose errors differ."""
+
     @property
     def _se(self) -> Array:
         se = lengths(self.covariance.root, axis=1)

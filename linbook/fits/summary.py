@@ -31,6 +31,8 @@ class Summary:
     _facts: Sequence[Sequence[tuple[str, str]]]
     _notes: Sequence[str]
     _residuals: tuple[str, Array] | None = None
+    # A mixed model's table of variances, as text, with its headings first.
+    _random: Sequence[Sequence[str]] = ()
 
     def __repr__(self) -> str:
         sections = [f"Call:\n{self._call}"]
@@ -40,6 +42,8 @@ class Summary:
             width = max(len(cell) for row in rows for cell in row)
             lines = [" ".join(cell.rjust(width) for cell in row) for row in rows]
             sections.append("\n".join([f"{title}:", *lines]))
+        if self._random:
+            sections.append("\n".join(["Random effects:", *_aligned(self._random)]))
         sections.append(self._coefficients())
         facts = [",  ".join(f"{k}: {v}" for k, v in line) for line in self._facts]
         return "\n\n".join([*sections, "\n".join([*facts, *self._notes])])
@@ -51,16 +55,15 @@ class Summary:
             title, five = self._residuals
             values = ", ".join(cell.strip() for cell in _rounded_together(five))
             facts.append((f"{title} (min, quartiles, max)", values))
-        return "\n".join(
-            [
-                _html_table(self._call, ["Term", *header[1:]], rows),
-                _html_table("The fit as a whole", ["Measure", "Value"], facts),
-                *(f"<p>{escape(note)}</p>" for note in self._notes),
-            ]
-        )
+        parts = [_html_table(self._call, ["Term", *header[1:]], rows)]
+        if self._random:
+            headings, *effects = self._random
+            parts.append(_html_table("Random effects", list(headings), effects))
+        parts.append(_html_table("The fit as a whole", ["Measure", "Value"], facts))
+        return "\n".join([*parts, *(f"<p>{escape(note)}</p>" for note in self._notes)])
 
     def _cells(self) -> list[list[str]]:
-        estimate, se, statistic, p_value = self._table.to_numpy().T
+        estimate, se, statistic, p_value, *df = self._table.to_numpy().T
         both = np.concatenate([estimate, se])
         sizes = abs(both[np.isfinite(both) & (both != 0)])
         if len(sizes):
@@ -76,21 +79,17 @@ class Summary:
         ]
         letter = self._letter
         header = ["", "Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
+        if df:
+            header.insert(3, "df")
+            columns.insert(3, [f"{value:.1f}".replace("nan", "NaN") for value in df[0]])
         return [header, *map(list, zip(*columns, strict=True))]
 
     def _coefficients(self) -> str:
         if self._table.empty:
             return "No coefficients"
-        rows = self._cells()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         stars = ["", *map(_stars, self._table["p_value"])]
-        lines = [
-            " ".join(
-                [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:]), mark]
-            )
-            for row, mark in zip(rows, stars, strict=True)
-        ]
-        title = "Coefficients:"
+        lines = map(" ".join, zip(_aligned(self._cells()), stars, strict=True))
+        title = "Fixed effects:" if self._random else "Coefficients:"
         if aliased := self._table["estimate"].isna().sum():
             title += f" ({aliased} not defined because of singularities)"
         legend = [_LEGEND] if any(stars) else []
@@ -148,6 +147,15 @@ def _rounded_together(values: Array) -> list[str]:
     largest = abs(values).max()
     decimals = max(0, round(5 - math.log10(largest))) if largest else 0
     return numbers(round(float(value), decimals) for value in values)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Names to the left, and numbers to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        " ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+        for name, *cells in rows
+    ]
 
 
 def _stars(p_value: float) -> str:

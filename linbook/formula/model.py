@@ -137,7 +137,7 @@ def specify(
 
 
 def build(
-    formula: str, data: Data, weights: Weights = None
+    formula: str, data: Data, weights: Weights = None, also: Iterable[str] = ()
 ) -> tuple[Specification, Design, Array, Array | None]:
     """A linear predictor's specification, design, design matrix and offset."""
     parsed = parse(formula)
@@ -153,7 +153,7 @@ def build(
     right = [name for node in terms.variables for name in node.names]
     # As in R, a variable that is subtracted still decides which rows are complete.
     removed = [name for node in terms.removed for name in node.names]
-    specification = specify(parsed, data, weights, right, removed)
+    specification = specify(parsed, data, weights, right, [*removed, *also])
     design, X, offset = learn_design(terms, specification.frame)
     return specification.detached(design.plain_columns(X)), design, X, offset
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linbook.arrays import Array
-from linbook.fits import Addition, Fit, LinearPredictor
+from linbook.fits import Addition, Fit, LinearPredictor, Satterthwaite
 from linbook.formula import Design, Sample
 from linbook.least_squares import independent_columns, solve, triangular_factor
 
@@ -17,7 +17,32 @@ Additions = Iterator[tuple[str, Addition]]
 
 
 def additions(fit: LinearPredictor, type: int) -> Additions:
-    return {1: _in_order, 2: _after_unrelated, 3: _after_all}[type](fit)
+    found = {1: _in_order, 2: _after_unrelated, 3: _after_all}[type](fit)
+    if isinstance(fit.covariance, Satterthwaite):
+        return _free_of_variances(fit, found, type)
+    return found
+
+
+def _free_of_variances(fit: LinearPredictor, found: Additions, type: int) -> Additions:
+    """Satterthwaite's method needs hypotheses that are fixed before the variances are.
+
+    Those of a term that is not added last depend on how the rows were whitened. As in
+    lmerTest, they are replaced by the ones that unweighted least squares would test.
+    """
+    X, y, _, _, intercept = fit.sample
+    used = np.sign(fit.sample.w)
+    R = solve(X, y, used, intercept=intercept, every_digit=False).R
+    for label, addition in found:
+        _, others, own, directions, _ = addition
+        is_last = (others | own).all() and type > 1 and len(fit.design.widths) > 1
+        if len(directions) and not is_last:
+            order = np.argsort(np.select([others, own], [0, 1], 2), kind="stable")
+            order = order[np.isin(order, fit.solution.kept)]
+            T = triangular_factor([R[:, order]])
+            C = (T / T.diagonal()[:, None])[own[order]]
+            directions = C @ fit.solution.R_inverse[order]
+            addition = addition._replace(directions=directions, assumed=directions[:0])
+        yield label, addition
 
 
 def _in_order(fit: LinearPredictor) -> Additions:

@@ -30,6 +30,7 @@ def check_same_data(a: StandardErrors, b: StandardErrors) -> None:
             raise ValueError(
                 f"The fits have different {what}. Fit both to the same data."
             )
+    a.check_same_errors(b)
 
 
 def check_nested(small: Fit, large: Fit) -> None:

@@ -9,7 +9,7 @@ from linbook.least_squares.problem import (
     squared_lengths,
     uncentre_coefficients,
 )
-from linbook.least_squares.qr import solve_by_qr, triangular_factor
+from linbook.least_squares.qr import invert_triangular, solve_by_qr, triangular_factor
 from linbook.least_squares.solution import Solution
 from linbook.least_squares.solver import solve, weighted_factor
 
@@ -18,6 +18,7 @@ __all__ = [
     "Solution",
     "centre_combinations",
     "independent_columns",
+    "invert_triangular",
     "solve",
     "solve_by_qr",
     "squared_lengths",

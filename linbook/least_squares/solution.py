@@ -1,6 +1,6 @@
 """What one factorization leaves behind: enough for every later table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,7 @@ from linbook.least_squares.problem import (
     uncentre_coefficients,
     uncentre_factor,
 )
-from linbook.least_squares.qr import solve_by_qr
+from linbook.least_squares.qr import invert_triangular, solve_by_qr
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,23 @@ class Solution:
         if self.rank < len(self.estimate):
             values[self._breaks_a_relation(C)] = np.nan
         return values
+
+    def moved(self, step: Array, residuals: Array, T: Array) -> "Solution":
+        """The solution after a change of weights, worked out in the basis Q.
+
+        The effects move by ``step``, and the newly weighted Q has the factor T.
+        """
+        centred = self.centred_estimate + self.R_inverse @ step
+        R = T @ self.R
+        return replace(
+            self,
+            estimate=self.estimate + self.root @ step,
+            centred_estimate=centred,
+            residuals=residuals,
+            R=R,
+            R_inverse=self.R_inverse @ invert_triangular(T),
+            effects=R @ centred,
+        )
 
     def directions_beyond(self, columns: Mask) -> Array:
         """Orthonormal rows, in the basis Q, that span all that these columns miss.

@@ -36,7 +36,7 @@ def qq(fit: MeanFit, ax: Axes | None = None) -> Axes:
     >>> fit = lm("dist ~ speed", datasets.load("cars"))
     >>> ax = plots.qq(fit)
     """
-    observed = np.sort(diagnose(fit)["standardized"].dropna())
+    observed = np.sort(_standardized(fit, "plots.qq").dropna())
     n = len(observed)
     a = 3 / 8 if n <= 10 else 1 / 2
     ax = points(ndtri((np.arange(1, n + 1) - a) / (n + 1 - 2 * a)), observed, ax)
@@ -52,8 +52,8 @@ def scale(fit: MeanFit, ax: Axes | None = None, *, trend: bool = True) -> Axes:
     >>> fit = lm("dist ~ speed", datasets.load("cars"))
     >>> ax = plots.scale(fit)
     """
-    table = diagnose(fit)
-    ax = _cloud(table["fitted"], table["standardized"].abs() ** 0.5, ax, trend)
+    sizes = _standardized(fit, "plots.scale").abs() ** 0.5
+    ax = _cloud(fit.fitted[fit.sample.w > 0], sizes, ax, trend)
     ax.set(xlabel="Fitted value", ylabel="√|Standardized residual|", ylim=(0, None))
     return ax
 
@@ -103,6 +103,12 @@ def diagnostics(fit: MeanFit) -> Figure:
     leverage(fit, axes[3]).set_title("Leverage")
     figure: Figure = axes[0].figure
     return figure
+
+
+def _standardized(fit: MeanFit, plot: str) -> "pd.Series[float]":
+    """For each row of positive weight."""
+    residuals = MeanFit.required(fit, plot).standardized
+    return diagnose(fit)["standardized"] if residuals is None else pd.Series(residuals)
 
 
 def _cloud(

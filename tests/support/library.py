@@ -50,7 +50,8 @@ def data_of(case):
 
 def fit_of(case, fitter=None):
     fitter = fitter or (nls if "start" in case else glm if "family" in case else lm)
-    options = {k: case[k] for k in ("family", "link", "weights", "start") if k in case}
+    keys = ("family", "link", "weights", "start", "time")
+    options = {key: case[key] for key in keys if key in case}
     return quietly(fitter, case["formula"], data_of(case), **options)
 
 

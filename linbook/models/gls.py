@@ -1,0 +1,254 @@
+"""Generalized least squares, for a series whose errors follow on from one another."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from linbook.arrays import Array, Positions
+from linbook.fits import Covariance, Resampled, StandardErrors, Summary
+from linbook.fits.summary import number, quartiles, sigma_fact
+from linbook.formula import Data, Weights, build
+from linbook.least_squares import triangular_factor
+from linbook.models.reml import RemlFit, Start, criterion
+from linbook.models.responses import numeric_response
+from linbook.models.times import Times, read_times
+
+
+def gls(formula: str, data: Data, time: str, weights: Weights = None) -> "SeriesFit":
+    r"""Fit a linear model to a series whose errors are correlated in time, as AR(1).
+
+    .. math::
+        \hat\beta = (X^\top V^{-1} X)^{-1} X^\top V^{-1} y, \qquad
+        \operatorname{Cov}(\varepsilon_i, \varepsilon_j)
+        = \sigma^2 V_{ij} = \sigma^2 \rho^{|t_i - t_j|}
+
+    ρ and σ are estimated by REML, as in R's ``nlme::gls`` with ``corAR1``. ``time``
+    names a column of whole numbers or dates, each of which occurs once. The rows may
+    be in any order, and there may be gaps. Dates are counted in the longest step that
+    fits them all, such as a week or a month, which the summary names. ``weights`` are
+    in inverse proportion to variance, as for :func:`lm`.
+
+    >>> from linbook import datasets, gls
+    >>> fit = gls("level ~ year", datasets.load("lake_huron"), time="year")
+    >>> fit.tidy().round(4)
+                 estimate       se  statistic  p_value
+    (Intercept)  616.4887  24.3626    25.3047   0.0000
+    year          -0.0194   0.0127    -1.5346   0.1282
+    """
+    if not isinstance(time, str):
+        raise ValueError('time must be the name of a column, as in time="year".')
+    specification, design, X, offset = build(formula, data, weights, also=[time])
+    sample = specification.sample(design, X, numeric_response(specification), offset)
+    start = Start.of(sample, "gls")
+    times = read_times(specification.frame, time, start.used)
+    series = Series.of(start.U[times.order], times.gaps)
+    rho = series.best_rho(restricted=True)
+    T, log_det = series.factor(rho)
+    return SeriesFit(
+        specification=specification,
+        sample=sample,
+        design=design,
+        solution=start.finish(sample, T),
+        _T=T,
+        _log_det=log_det,
+        _rho=rho,
+        _times=times,
+        _series=series,
+    ).with_warnings()
+
+
+def whiten(rows: Array, before: Array, carried: Array) -> Array:
+    """What is new in each row, once the share carried from the last is taken out."""
+    share = carried[:, None]
+    return (rows - share * before) / np.sqrt(1 - share**2)
+
+
+@dataclass(frozen=True)
+class Series:
+    """The first row, and then each row beside the one before it, with their gap.
+
+    Pairs with the same gap are whitened alike, so their triangular factor can stand
+    in for them. Trying a value of ρ then takes no longer for a long series.
+    """
+
+    first: Array
+    rows: Array
+    before: Array
+    gaps: Array
+    distinct_gaps: Array
+    gap_counts: Positions
+
+    @classmethod
+    def of(cls, U: Array, gaps: Array) -> "Series":
+        distinct, counts = np.unique(gaps, return_counts=True)
+        pairs = np.hstack([U[1:], U[:-1]])[np.argsort(gaps, kind="stable")]
+        parts = [triangular_factor([p]) for p in np.split(pairs, counts.cumsum()[:-1])]
+        rows, before = np.hsplit(np.vstack(parts), 2)
+        gaps = np.repeat(distinct, [len(part) for part in parts])
+        return cls(U[:1].copy(), rows, before, gaps, distinct, counts)
+
+    @property
+    def limit(self) -> float:
+        """A ρ so near to 1 that the whole series is too short to tell them apart."""
+        return 1 - max(1e-4 / float(self.gap_counts @ self.distinct_gaps), 1e-14)
+
+    def factor(self, rho: float) -> tuple[Array, float]:
+        """T, and log|V|."""
+        white = whiten(self.rows, self.before, rho**self.gaps)
+        log_det = self.gap_counts @ np.log1p(-((rho**self.distinct_gaps) ** 2))
+        return triangular_factor([np.vstack([self.first, white])]), float(log_det)
+
+    def criterion(self, rho: float, restricted: bool) -> float:
+        return criterion(*self.factor(rho), int(self.gap_counts.sum()) + 1, restricted)
+
+    def best_rho(self, restricted: bool) -> float:
+        """Search a grid first, since with gaps there can be more than one minimum."""
+        from scipy.optimize import minimize_scalar
+
+        def height(z: float) -> float:
+            return self.criterion(math.tanh(z), restricted)
+
+        edge = math.atanh(self.limit)
+        grid = edge * np.linspace(-1, 1, 41) * abs(np.linspace(-1, 1, 41))
+        if not (self.distinct_gaps % 2).any():
+            grid = grid[20:]  # Even powers of ρ do not show its sign.
+        heights = np.array([height(z) for z in grid])
+        k = int(np.argmin(heights + 1e-9 * abs(grid)))
+        bounds = grid[max(k - 1, 0)], grid[min(k + 1, len(grid) - 1)]
+        best = minimize_scalar(height, bounds=bounds, options={"xatol": 1e-9})
+        return math.tanh(best.x if best.fun < heights[k] - 1e-9 else grid[k])
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class SeriesFit(RemlFit):
+    """The result of :func:`gls`. Its predictions are of the mean, and not forecasts.
+
+    >>> from linbook import datasets, gls
+    >>> fit = gls("level ~ year", datasets.load("lake_huron"), time="year")
+    >>> fit.predict({"year": 1900}).round(1).item()
+    579.6
+    """
+
+    _rho: float
+    _times: Times
+    _series: Series
+
+    @property
+    def rho(self) -> float:
+        """The correlation ρ between errors that are one step apart.
+
+        >>> from linbook import datasets, gls
+        >>> lake = datasets.load("lake_huron")
+        >>> round(gls("level ~ year", lake, time="year").rho, 3)
+        0.825
+        """
+        return self._rho
+
+    @property
+    def whitened_residuals(self) -> "pd.Series[float]":
+        r"""What is new in each residual: independent and standard normal, ideally.
+
+        .. math:: \frac{e_t - \rho\, e_{t-1}}{\sigma \sqrt{1 - \rho^2}}
+
+        >>> from linbook import datasets, gls
+        >>> fit = gls("level ~ year", datasets.load("lake_huron"), time="year")
+        >>> round(float(fit.whitened_residuals.autocorr()), 2)
+        0.19
+        """
+        rows = np.flatnonzero(self.sample.w)[self._times.order]
+        e = (np.sqrt(self.sample.w) * self.solution.residuals)[rows, None] / self.sigma
+        white = np.full(len(self.sample.y), np.nan)
+        white[rows[0]] = e[0, 0]
+        white[rows[1:]] = whiten(e[1:], e[:-1], self.rho**self._times.gaps)[:, 0]
+        return self._by_row(white, "whitened")
+
+    def summary(self) -> Summary:
+        """The coefficients, ρ and σ, laid out as R's.
+
+        >>> from linbook import datasets, gls
+        >>> fit = gls("level ~ year", datasets.load("lake_huron"), time="year")
+        >>> print(*str(fit.summary()).splitlines()[-3:], sep="\\n")
+        AR(1) correlation: 0.8248 when year differs by 1
+        Residual standard error: 1.261 on 96 degrees of freedom
+        REML criterion: 217.83
+        """
+        name, step = self._times.name, self._times.step
+        facts = [
+            ("AR(1) correlation", f"{number(self.rho)} when {name} differs by {step}"),
+            sigma_fact(self.sigma, self.df_residual),
+            ("REML criterion", f"{self.reml_criterion:.2f}"),
+        ]
+        scaled = np.sqrt(self.sample.w) * self.solution.residuals / self.sigma
+        return Summary(
+            f'gls(formula = {self.formula}, time = "{name}")',
+            self.tidy(),
+            "t",
+            [[fact] for fact in facts],
+            self.notes(),
+            ("Standardized residuals", quartiles(scaled, self.sample.w)),
+        )
+
+    @cached_property
+    def covariance(self) -> Covariance:
+        root = self.sigma * self.solution.R_inverse
+        return Covariance(root, self.solution.centre, self.df_residual)
+
+    @property
+    def kind(self) -> str:
+        return "gls"
+
+    @property
+    def mean(self) -> Array:
+        return self.solution.predict_estimable(self.sample.X) + self.sample.shift
+
+    @property
+    def standardized(self) -> Array:
+        return np.asarray(self.whitened_residuals)[self.sample.w > 0]
+
+    @property
+    def parameters(self) -> int:
+        return self.rank + 2
+
+    @cached_property
+    def _least_full_criterion(self) -> float:
+        return self._series.criterion(self._series.best_rho(False), restricted=False)
+
+    def noise(self, new: Data | None, weights: Weights) -> Array:
+        raise ValueError(
+            "gls gives no prediction limits, since a new error is correlated with the "
+            "old ones. For the mean, use a confidence interval."
+        )
+
+    def check_same_errors(self, other: StandardErrors) -> None:
+        assert isinstance(other, SeriesFit)
+        if not all(map(np.array_equal, self._times[2:], other._times[2:])):
+            raise ValueError("The fits have different times. Give both the same time=.")
+
+    def refit(self, formula: str, rows: pd.DataFrame) -> "SeriesFit":
+        return gls(formula, rows, self._times.name, self.sample.weights)
+
+    def resample(self, rows: Positions) -> Resampled:
+        raise ValueError(
+            "The rows of a gls fit are correlated in time, so they cannot be drawn or "
+            "held out at random. Use its own intervals, or fit the early rows and "
+            "predict the late ones."
+        )
+
+    def problems(self) -> list[str]:
+        problems = super().problems()
+        if 1 - abs(self.rho) < 2 * (1 - self._series.limit):
+            problems.append(
+                f"rho is on the boundary, at {self.rho:.0f}: the errors never die "
+                "away, so sigma and the intercept's standard error mean nothing. "
+                "Model the changes from row to row, or add a missing term."
+            )
+        if not self.rho and not (self._times.gaps % 2).any():
+            problems.append(
+                f"rho is on the boundary, at 0. {self._times.name} moves in even "
+                "steps, which cannot show a negative correlation. Number the times "
+                "from 1 to allow one."
+            )
+        return problems
