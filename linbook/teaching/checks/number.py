@@ -98,13 +98,13 @@ class Number(Check):
         if self._is_exact(self.answer) and round(self.answer, -place) % 1 == 0:
             return []
         leading = math.floor(math.log10(abs(self.answer)))
-        # 0.6 is a rough 0.57, but 70 is no rough 65.3.
+        # 0.6 is a rough 0.57, but 70 for 65.3 and 1 for 1.11 are guesses.
         coarsest = leading - 1 if leading > 0 else leading
         return [
             {"place": p, "interval": Interval(v - 10**p * _SLACK, v + 10**p * _SLACK)}
             for p in range(place + 1, coarsest + 1)
             for v in sorted(set(_roundings(self.answer, p)))
-            if abs(v - self.answer) <= _CLOSE * abs(self.answer)
+            if abs(v / self.answer - 1) <= (_CLOSE if p < 0 else _CLOSE / 2)
         ]
 
     def precision(self) -> str:
