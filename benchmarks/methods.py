@@ -40,7 +40,14 @@ def study(n):
     data["positive"] = np.exp(data["y"] / 4)
     data["cluster"] = pd.Categorical(cluster)
     data["time"] = np.arange(n)
+    data["batch"] = pd.Categorical([f"b{row % 50}" for row in range(n)])
     return data
+
+
+def statsmodels_means(data):
+    """It has no such function, so this is the grid that one would make by hand."""
+    grid = pd.DataFrame({"g": data["g"].unique(), **data.filter(like="x").mean()})
+    return smf.ols(FORMULA, data).fit().get_prediction(grid).summary_frame()
 
 
 CASES = [
@@ -53,6 +60,24 @@ CASES = [
                 smf.ols(FORMULA, data).fit(cov_type="HC3").pvalues
             )
         },
+    ),
+    Case(
+        "`means`",
+        lambda data: lb.means(lb.lm(FORMULA, data), "g"),
+        f'summary(emmeans::emmeans(lm({FORMULA}, data), "g"))',
+        {"statsmodels": statsmodels_means},
+    ),
+    Case(
+        "`pairwise`, 5 levels",
+        lambda data: lb.pairwise(lb.lm(FORMULA, data), "g"),
+        f'summary(pairs(emmeans::emmeans(lm({FORMULA}, data), "g")), infer = TRUE)',
+        {},
+    ),
+    Case(
+        "`pairwise`, 50 levels",
+        lambda data: lb.pairwise(lb.lm("y ~ batch", data), "batch"),
+        "TukeyHSD(aov(y ~ batch, data))",
+        {},
     ),
 ]
 

@@ -17,7 +17,9 @@ from linbook.formula import design_matrix
 from linbook.inference.anova import anova
 from linbook.inference.contrasts import contrast, joint_test
 from linbook.inference.diagnostics import diagnose, vif
+from linbook.inference.layouts import Report
 from linbook.inference.means import means, pairwise
+from linbook.inference.report import side_by_side
 from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust
 from linbook.messages import LinbookWarning
@@ -43,6 +45,7 @@ __all__ = [
     "MixedFit",
     "MultinomialFit",
     "NonlinearFit",
+    "Report",
     "SeriesFit",
     "SimpleModel",
     "anova",
@@ -65,6 +68,7 @@ __all__ = [
     "read_data",
     "rlm",
     "robust",
+    "side_by_side",
     "vif",
 ]
 

@@ -10,6 +10,9 @@ import pandas as pd
 
 from linbook.arrays import Array
 
+# Classes that keep a notebook from reading a label's dollar signs as mathematics.
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
+
 
 def table(
     values: Array, rows: "pd.Index[Any] | tuple[str, ...]", columns: Sequence[str]
@@ -56,4 +59,4 @@ class NotedTable(pd.DataFrame):
         html: str | None = super()._repr_html_()  # type: ignore[misc]
         if html is None or not self.notes:
             return html
-        return f"{html}\n<p>{escape(' '.join(self.notes))}</p>"
+        return f'{html}\n<p class="{NO_MATHS}">{escape(" ".join(self.notes))}</p>'

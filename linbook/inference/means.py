@@ -15,7 +15,6 @@ from linbook.formula.values import label
 from linbook.inference.contrasts import HEADINGS, estimates
 from linbook.inference.multiplicity import METHODS, Family
 from linbook.inference.reference_grid import Points, ReferenceGrid
-from linbook.inference.settings import check_predictor
 from linbook.messages import check_level, choose, listing
 from linbook.tables import NotedTable, table
 
@@ -60,8 +59,10 @@ def means(
     J          48.48  2.04  44.39  52.57
     Averaged equally over the levels of litter.
     """
-    check_level(level)
-    cells = adjusted_cells(fit, factor, by, at, "means")
+    return table_of_means(adjusted_cells(fit, factor, by, at, "means"), level)
+
+
+def table_of_means(cells: "Cells", level: float) -> NotedTable:
     linear, se, df = cells.estimates(cells.L, cells.offset)
     margin = critical_value(level, df) * se
     bands = np.array([linear, linear - margin, linear + margin])
@@ -172,31 +173,31 @@ class Cells(NamedTuple):
         settings = self.grid.settings
         return {n: pd.Index(settings[n].labels)[self.points[n]] for n in names}
 
-    def notes(self, estimate: Array) -> list[str]:
-        """What became of the predictors that the table does not show."""
+    def conditions(self) -> list[str]:
+        """What became of the predictors that are not shown."""
         grid = self.grid
         others = [name for name in grid.predictors if name not in self.points]
-        hidden = {name: grid.settings[name].labels for name in others}
-        averaged = [name for name, labels in hidden.items() if len(labels) > 1]
-        held = [f"{n} = {_brief(v[0])}" for n, v in hidden.items() if len(v) == 1]
+        values = {name: grid.settings[name].labels for name in others}
+        averaged = listing(name for name in others if len(values[name]) > 1)
+        held = [f"{n} = {brief(v[0])}" for n, v in values.items() if len(v) == 1]
         if grid.offset is not None and grid.design.terms.offsets:
             held.append(f"the offset at its mean, {number(grid.offset)}")
-        interacting = {
-            name: None
+        notes = [f"Averaged equally over the levels of {averaged}."] if averaged else []
+        return [*notes, f"With {listing(held)}."] if held else notes
+
+    def notes(self, estimate: Array) -> list[str]:
+        grid, notes = self.grid, self.conditions()
+        interacting = dict.fromkeys(
+            name
             for names in map(grid.names_in, grid.design.terms.terms)
             if not set(names).isdisjoint(self.compared)
             for name in names
-            if name in hidden and name not in grid.nests
-        }
-        notes = []
-        if averaged:
-            notes.append(f"Averaged equally over the levels of {listing(averaged)}.")
-        if held:
-            notes.append(f"With {listing(held)}.")
+            if name not in self.points and name not in grid.nests
+        )
         if interacting:
             notes.append(
-                f"The model lets the effect of {listing(self.compared)} vary with "
-                f"{listing(interacting)}, which this hides. Use by= or at= to see it."
+                f"In this model the effect of {listing(self.compared)} depends on "
+                f"{listing(interacting)}: see how with by= or at=."
             )
         if np.isnan(estimate).any():
             notes.append("NaN marks what the data cannot estimate.")
@@ -212,7 +213,7 @@ def adjusted_cells(
 ) -> Cells:
     model = MeanFit.required(fit, question)
     grid = ReferenceGrid.of(LinearPredictor.required(fit, question), at)
-    named, groups = _predictors(factor, grid), _predictors(by, grid)
+    named, groups = grid.columns_meant(factor), grid.columns_meant(by)
     if not named or not set(named).isdisjoint(groups):
         raise ValueError(f"{question} needs a factor that is not also in by.")
     groups = grid.with_nests(groups)
@@ -224,22 +225,6 @@ def adjusted_cells(
     compared = [name for name in grid.with_nests(named) if name not in groups]
     points = grid.points([*compared, *groups])
     return Cells(model, grid, compared, groups, points, *grid.average(points))
-
-
-def _predictors(names: Names | None, grid: ReferenceGrid) -> list[str]:
-    """The columns meant, which may be written as a term, such as factor(dose)."""
-    terms = grid.design.terms
-    written = dict(zip(terms.labels, terms.terms, strict=True))
-    written |= {node.text: (node,) for node in terms.variables}
-    found: list[str] = []
-    if names is not None:
-        for name in names if isinstance(names, list | tuple) else [names]:
-            if isinstance(name, str) and name in written and name not in grid.settings:
-                found += grid.names_in(written[name])
-            else:
-                check_predictor(name, grid.predictors)
-                found.append(str(name))
-    return list(dict.fromkeys(found))
 
 
 def _families(cells: Cells) -> list[Positions]:
@@ -303,5 +288,6 @@ def _adjustment(
     return [f"{what} allow for {scope}, by {name} method{'s' * (adjust == 'holm')}."]
 
 
-def _brief(value: object) -> str:
+def brief(value: object) -> str:
+    """The value at which a predictor is held, for a note."""
     return number(value) if isinstance(value, float) else label(value)

@@ -17,7 +17,7 @@ import pandas as pd
 from linbook.arrays import Array, Mask, Positions
 from linbook.fits import LinearPredictor
 from linbook.formula import Design, Frame, Node
-from linbook.inference.settings import Setting, settings_of
+from linbook.inference.settings import Setting, check_predictor, settings_of
 from linbook.messages import listing
 
 MOST_POINTS = 100_000
@@ -70,7 +70,7 @@ class ReferenceGrid:
             occurs = self._occurs(name, points)
             points = {other: at[occurs] for other, at in points.items()}
             count = int(occurs.sum())
-        order = np.argsort(self._key(names[::-1], points))
+        order = np.argsort(self.key(names[::-1], points))
         return {name: points[name][order] for name in names}
 
     def average(self, shown: Points) -> tuple[Array, Array]:
@@ -94,6 +94,20 @@ class ReferenceGrid:
         held = () if self.offset is None else terms.offsets
         return self.names_in(node for node in terms.variables if node not in held)
 
+    def columns_meant(self, names: object) -> list[str]:
+        """One predictor or several, perhaps written as terms, such as factor(dose)."""
+        terms = self.design.terms
+        written = dict(zip(terms.labels, terms.terms, strict=True))
+        written |= {node.text: (node,) for node in terms.variables}
+        found: list[str] = []
+        for name in names if isinstance(names, list | tuple) else [names]:
+            if isinstance(name, str) and name in written and name not in self.settings:
+                found += self.names_in(written[name])
+            elif name is not None:
+                check_predictor(name, self.predictors)
+                found.append(str(name))
+        return list(dict.fromkeys(found))
+
     def names_in(self, term: Iterable[Node]) -> list[str]:
         return _names_in(term, self.settings)
 
@@ -101,12 +115,12 @@ class ReferenceGrid:
         """Levels count equally, and so do the levels within each nest."""
         weights = np.ones(len(values))
         for name in grid.keys() - shown.keys():
-            nest = self._key(self.nests.get(name, []), grid)
-            with_level = self._key([*self.nests.get(name, []), name], grid)
+            nest = self.key(self.nests.get(name, []), grid)
+            with_level = self.key([*self.nests.get(name, []), name], grid)
             first = np.unique(with_level, return_index=True)[1]
             weights /= np.bincount(nest[first])[nest]
         shared = [name for name in grid if name in shown]
-        source, target = self._key(shared, grid), self._key(shared, shown)
+        source, target = self.key(shared, grid), self.key(shared, shown)
         size = max(source.max(initial=0), target.max()) + 1
         sums = np.zeros((size, values.shape[1]))
         np.add.at(sums, source, weights[:, None] * values)
@@ -114,7 +128,7 @@ class ReferenceGrid:
         sums[np.bincount(source, weights, size) < 1 - 1e-9] = np.nan
         return sums[target]
 
-    def _key(self, names: Sequence[str], points: Points) -> Positions:
+    def key(self, names: Sequence[str], points: Points) -> Positions:
         """One number for each combination of some predictors."""
         if not names:
             return np.zeros(_count(points), dtype=np.intp)
@@ -128,8 +142,8 @@ class ReferenceGrid:
         names = self.with_nests([name])
         rows = {name: self.settings[name].of_row for name in names}
         chosen = self.used & (np.min(list(rows.values()), axis=0) >= 0)
-        seen = self._key(names, {name: at[chosen] for name, at in rows.items()})
-        return np.isin(self._key(names, points), seen)
+        seen = self.key(names, {name: at[chosen] for name, at in rows.items()})
+        return np.isin(self.key(names, points), seen)
 
     def _frame(self, grids: list[Points]) -> Frame:
         """The grids, one below another. A predictor that a grid lacks has no effect."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from linbook.arrays import Array, Mask, Positions
 from linbook.formula import Column, Design, Factor, Frame, Node, Scope, as_factor
@@ -57,13 +58,22 @@ def settings_of(
         for name in dict.fromkeys(node.names):
             if name in frame.columns:
                 uses.setdefault(name, []).append(node)
+    given = read_at(at, uses)
+    return {n: _setting(n, uses[n], design, frame, given.get(n)) for n in uses}
+
+
+def read_at(at: object, predictors: Collection[str]) -> "dict[str, pd.Series[Any]]":
+    """The distinct values that the user gives to each of some predictors."""
     if not isinstance(at := {} if at is None else at, Mapping):
         raise ValueError('at must be a dict from predictors to values, as {"x": 10}.')
-    for name in at:
-        check_predictor(name, uses)
-    return {
-        name: _setting(name, nodes, design, frame, at) for name, nodes in uses.items()
-    }
+    given = {}
+    for name, values in at.items():
+        check_predictor(name, predictors)
+        series = pd.Series(list(values) if is_list_like(values) else [values])
+        if series.empty or series.hasnans:
+            raise ValueError(f"at needs values for {name}, with none missing.")
+        given[name] = series.drop_duplicates()
+    return given
 
 
 def check_predictor(name: object, predictors: Collection[str]) -> None:
@@ -77,10 +87,13 @@ def check_predictor(name: object, predictors: Collection[str]) -> None:
 
 
 def _setting(
-    name: str, uses: list[Node], design: Design, frame: Frame, at: Mapping[str, Any]
+    name: str,
+    uses: list[Node],
+    design: Design,
+    frame: Frame,
+    given: "pd.Series[Any] | None",
 ) -> Setting:
     column, scope = frame.columns[name], Scope(frame.columns, dict(design.memory))
-    given = _given(name, at[name]) if name in at else None
     # Calls such as factor(x) and cut(x, 3) make levels. A comparison does not count.
     made = [
         as_factor(scope.evaluate(node), name)
@@ -133,10 +146,3 @@ def _examples(factor: Factor) -> Positions:
     rows = np.zeros(len(factor.levels), dtype=np.intp)
     rows[factor.codes] = np.arange(len(factor.codes))
     return rows
-
-
-def _given(name: str, values: Any) -> "pd.Series[Any]":
-    given = pd.Series(list(values) if pd.api.types.is_list_like(values) else [values])
-    if given.empty or given.hasnans:
-        raise ValueError(f"at needs one or more values for {name}, with none missing.")
-    return given.drop_duplicates()

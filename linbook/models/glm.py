@@ -223,17 +223,13 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
                 self._scoring.progress.iterations
             ),
         }
-        notes = self.notes()
-        if self._success:
-            outcome = f"{self.specification.left.text} is {self._success}"
-            notes.insert(0, f"Modelling the probability that {outcome}.")
         return Summary(
             f"glm(formula = {self.formula}, "
             f'family = {self.family}(link = "{self.link}"))',
             self.tidy(),
             "z" if math.isinf(self.covariance.df) else "t",
             [[fact] for fact in facts.items()],
-            notes,
+            self.notes(),
             ("Deviance residuals", quartiles(self.deviance_residuals, self.sample.w)),
         )
 
@@ -340,6 +336,11 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
     def _nearly_aliased(self) -> Positions:
         """Vanishing weights make columns look alike, which is no fault of theirs."""
         return super()._nearly_aliased if self.converged else np.zeros(0, dtype=np.intp)
+
+    def notes(self) -> list[str]:
+        outcome = f"{self.specification.left.text} is {self._success}"
+        modelled = [f"Modelling the probability that {outcome}."]
+        return modelled + super().notes() if self._success else super().notes()
 
     def problems(self) -> list[str]:
         problems = super().problems()

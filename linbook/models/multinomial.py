@@ -220,9 +220,8 @@ class MultinomialFit(LinearPredictor, Likelihood):
             [("Residual deviance", number(self.deviance, 7))],
             [("AIC", number(self.aic, 7))],
         ]
-        baseline = f"Log odds are relative to the outcome {self._outcomes[0]}."
         call = f"multinomial(formula = {self.formula})"
-        return Summary(call, self.tidy(), "z", facts, [baseline, *self.notes()])
+        return Summary(call, self.tidy(), "z", facts, self.notes())
 
     @property
     def kind(self) -> str:
@@ -285,6 +284,10 @@ class MultinomialFit(LinearPredictor, Likelihood):
         known = np.isfinite(odds.basis.identified_coef) & odds.progress.converged
         coef = np.where(np.tile(known, len(self._outcomes) - 1), odds.coef, np.nan)
         return Resampled(coef, lambda others: odds.probabilities(self.sample.X[others]))
+
+    def notes(self) -> list[str]:
+        baseline = f"Log odds are relative to the outcome {self._outcomes[0]}."
+        return [baseline, *super().notes()]
 
     def problems(self) -> list[str]:
         return super().problems() + self._odds.progress.problems(self.names)

@@ -5,7 +5,9 @@ Each draws on ``ax``, or on a new figure, and returns the axes for more labellin
 """
 
 from linbook.plots.checking import diagnostics, leverage, qq, residuals, scale
+from linbook.plots.effects import effect
 from linbook.plots.fitted import fit
+from linbook.plots.groups import interaction, means
 from linbook.plots.style import (
     BLUE,
     COLORS,
@@ -31,8 +33,11 @@ __all__ = [
     "RED",
     "STYLE",
     "diagnostics",
+    "effect",
     "fit",
+    "interaction",
     "leverage",
+    "means",
     "panels",
     "points",
     "qq",

@@ -1,6 +1,6 @@
 """A fitted model drawn over its data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -9,10 +9,19 @@ from matplotlib.axes import Axes
 
 from linbook.arrays import Positions
 from linbook.fits import Fit, MeanFit
-from linbook.plots.style import ORANGE, group_style, literal, panels, points
+from linbook.plots.style import (
+    MOST_GROUPS,
+    ORANGE,
+    group_style,
+    joined,
+    legend,
+    literal,
+    panels,
+    points,
+    response_label,
+)
 
 Interval = Literal["confidence", "prediction", "both"] | None
-MOST_GROUPS = 12
 
 
 class Group(NamedTuple):
@@ -45,7 +54,7 @@ def fit(
     if interval:
         MeanFit.required(fit, "An interval")
     data = fit.data
-    columns = {name: _as_scale(fit, data, name) for name in fit.predictors}
+    columns = {name: as_scale(fit, data, name) for name in fit.predictors}
     numeric = [column for column in columns.values() if column is not None]
     factors = [name for name, column in columns.items() if column is None]
     groups = list(_groups(data, factors))
@@ -72,11 +81,11 @@ def fit(
         middle = fit.fitted.mean()
         ax.axline((middle, middle), slope=1, color=ORANGE)
         ax.set_xlabel("Fitted value")
-    ax.set_ylabel(literal(fit.y.name).replace("`", ""))
+    ax.set_ylabel(response_label(fit))
     return ax
 
 
-def _as_scale(fit: Any, data: pd.DataFrame, name: str) -> "pd.Series[Any] | None":
+def as_scale(fit: Any, data: pd.DataFrame, name: str) -> "pd.Series[Any] | None":
     """A predictor as numbers or dates, or None if the model takes it as a factor."""
     column = data[name]
     if isinstance(column.dtype, pd.CategoricalDtype) or column.dtype.kind == "b":
@@ -84,13 +93,13 @@ def _as_scale(fit: Any, data: pd.DataFrame, name: str) -> "pd.Series[Any] | None
     try:
         column = column if column.dtype.kind == "M" else column.astype(float)
         # Numbers that the formula wraps in factor() have nothing in between.
-        fit.predict({**data.iloc[0].to_dict(), name: _across(column)})
+        fit.predict({**data.iloc[0].to_dict(), name: across(column)})
     except (TypeError, ValueError):
         return None
     return column
 
 
-def _across(x: "pd.Series[Any]") -> Any:
+def across(x: "pd.Series[Any]") -> Any:
     """Closely spaced values from the least x to the greatest."""
     if x.dtype.kind == "M":
         return pd.date_range(x.min(), x.max(), periods=200)
@@ -117,7 +126,7 @@ def _curves(
     for index, (levels, rows) in enumerate(groups):
         color, marker, dash = group_style(index)
         points(x.iloc[rows], y.iloc[rows], ax, color=color, marker=marker)
-        along, ink = _across(x.iloc[rows]), color if levels else ORANGE
+        along, ink = across(x.iloc[rows]), color if levels else ORANGE
         new = {**levels, str(x.name): along}
         [curve] = ax.plot(along, fit.predict(new), color=ink, linestyle=dash)
         handles.append((ax.collections[-1], curve))
@@ -128,7 +137,7 @@ def _curves(
             limits = fit.prediction_interval(new, level)[["lower", "upper"]]
             ax.plot(along, limits, color=ink, linestyle="--", linewidth=1)
     if factors := groups[0].levels:
-        _legend(ax, handles, [_joined(g.levels.values()) for g in groups], factors)
+        legend(ax, handles, [joined(g.levels.values()) for g in groups], factors)
     return ax
 
 
@@ -139,8 +148,8 @@ def _group_means(
     left, right = places - 0.25, places + 0.25
     # Spread each group sideways, so that equal values do not hide each other.
     spread = [np.linspace(-0.18, 0.18, len(g.rows) + 2)[1:-1] for g in groups]
-    across = np.concatenate([place + shifts for place, shifts in enumerate(spread)])
-    points(across, fit.y.iloc[np.concatenate([g.rows for g in groups])], ax)
+    sideways = np.concatenate([place + shifts for place, shifts in enumerate(spread)])
+    points(sideways, fit.y.iloc[np.concatenate([g.rows for g in groups])], ax)
     ax.hlines(fit.predict(new), left, right, ORANGE, linewidth=2.2)
     if interval in ("confidence", "both"):
         band = fit.confidence_interval(new, level)
@@ -152,16 +161,16 @@ def _group_means(
         limits = fit.prediction_interval(new, level)
         for end in (limits.lower, limits.upper):
             ax.hlines(end, left, right, ORANGE, "dashed", linewidth=1)
-    labels = [_joined(g.levels.values()) for g in groups]
+    labels = [joined(g.levels.values()) for g in groups]
     ax.set_xticks(places, labels, rotation=90 * (len(places) > MOST_GROUPS))
-    ax.set_xlabel(_joined(new.columns))
+    ax.set_xlabel(joined(new.columns))
     return ax
 
 
 def _probabilities(
     fit: Any, ax: Axes, x: "pd.Series[Any]", groups: list[Group]
 ) -> Axes:
-    along, handles, labels = _across(x), [], []
+    along, handles, labels = across(x), [], []
     for index, (levels, _) in enumerate(groups):
         chances, dash = (
             fit.predict({**levels, str(x.name): along}),
@@ -177,26 +186,7 @@ def _probabilities(
                 ls=dash,
                 markevery=33,
             )
-            labels.append(_joined([outcome, *levels.values()]))
+            labels.append(joined([outcome, *levels.values()]))
     ax.set(xlabel=literal(x.name), ylabel="Probability", ylim=(0, 1))
-    _legend(ax, handles, labels, ["outcome", *groups[0].levels])
+    legend(ax, handles, labels, ["outcome", *groups[0].levels])
     return ax
-
-
-def _legend(
-    ax: Axes, handles: list[Any], labels: list[str], names: Iterable[str]
-) -> None:
-    """Beside the plot, where it can cover no point."""
-    ax.legend(
-        handles,
-        labels,
-        title=_joined(names),
-        loc="upper left",
-        bbox_to_anchor=(1, 1),
-        alignment="left",
-        handlelength=2.6,
-    )
-
-
-def _joined(labels: Iterable[object]) -> str:
-    return ", ".join(map(literal, labels))

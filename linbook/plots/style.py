@@ -1,6 +1,8 @@
 """The colours, page-sized axes and point clouds that every plot shares."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -23,6 +25,7 @@ COLORS = {
 }
 
 PAGE_WIDTH = 6.6
+MOST_GROUPS = 12
 CROWD = 5_000  # past this many points, one image is lighter than a shape for each
 
 
@@ -79,3 +82,56 @@ def group_style(index: int) -> tuple[str, str, str]:
     markers = "os^DvPX"
     dashes = ("-", "--", "-.", ":")
     return colors[index % 6], markers[index % 7], dashes[index % 4]
+
+
+def legend(
+    ax: Axes, handles: list[Any], labels: list[str], names: Iterable[str]
+) -> None:
+    """Beside the plot, where it can cover no point."""
+    ax.legend(
+        handles,
+        labels,
+        title=joined(names),
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        alignment="left",
+        handlelength=2.6,
+    )
+
+
+def joined(labels: Iterable[object]) -> str:
+    return ", ".join(map(literal, labels))
+
+
+def caption(ax: Axes, sentences: Iterable[str]) -> None:
+    """Small print above a plot, wrapped to its width."""
+    text = fill(" ".join(sentences), int(16 * _inches(ax)))
+    ax.set_title(literal(text), loc="left", fontsize=8.5)
+
+
+def label_levels(ax: Axes, labels: list[str]) -> None:
+    """Name the places 0, 1, 2, ... on the x axis, sideways if they would collide."""
+    crowded = len(labels) * max(map(len, labels)) > 12 * _inches(ax)
+    ax.set_xticks(range(len(labels)), labels, rotation=90 * crowded)
+    ax.set_xlim(-0.5, len(labels) - 0.5)
+
+
+def dodge(index: int, count: int) -> float:
+    """How far to move a group sideways, so that intervals do not hide each other."""
+    return min(0.12, 0.6 / count) * (index - (count - 1) / 2)
+
+
+def check_groups(count: int, names: Iterable[str]) -> None:
+    if count > MOST_GROUPS:
+        raise ValueError(
+            f"{', '.join(names)} has {count:,} levels, and a plot can tell only "
+            f"{MOST_GROUPS} apart. Put it along the axis, or choose some with at=."
+        )
+
+
+def response_label(fit: Any) -> str:
+    return literal(fit.y.name).replace("`", "")
+
+
+def _inches(ax: Axes) -> float:
+    return float(ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi)

@@ -69,6 +69,14 @@ def test_other_sums_of_squares(r, type):
     assert_agree(in_cars_order, r[f"type_{type}"])
 
 
+def test_pairs_and_a_contrast(r):
+    pairs, theirs = shown("pairwise(fostered"), np.array(r["pairs"])
+    assert_agree(pairs[:, :3], theirs[:, :3])
+    # R finds Tukey's quantile to four places.
+    assert pairs[:, 3:] == pytest.approx(theirs[:, 3:], abs=1e-4)
+    assert_agree(shown("contrast(fostered")[:, :2], r["one_contrast"])
+
+
 def test_the_table_of_parts(prose, r):
     listed = re.findall(r"^\| `.*` \| `(.*)` \|$", pages.text(PAGE), re.M)
     assert listed == list(r["parts"])

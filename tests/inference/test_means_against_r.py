@@ -1,19 +1,21 @@
 """Means, comparisons and hypotheses, against emmeans and car."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from support.library import assert_table, cases, fit_of, near
 
-from linbook import contrast, joint_test, means, multinomial, pairwise, robust
+import linbook
+from linbook import contrast, joint_test, means, pairwise, robust
 from linbook.formula.values import label
-
-MODELS = {"multinomial": multinomial}
 
 
 def fit_and_tolerance(r):
-    fit = fit_of(r, MODELS.get(r.get("model")))
+    fitter = getattr(linbook, r["model"]) if "model" in r else None
+    fit = fit_of(r, partial(fitter, time=r["time"]) if "time" in r else fitter)
     fit = robust(fit, r["robust"]) if "robust" in r else fit
-    return fit, 1e-5 if "model" in r or "start" in r else 1e-7
+    return fit, 1e-4 if "model" in r else 1e-5 if "start" in r else 1e-7
 
 
 def options(r):

@@ -10,15 +10,6 @@ from linbook import datasets, glm, lm, multinomial, nls, plots
 SMALL = pd.DataFrame({"x": range(1, 7), "y": [2, 3, 7, 8, 14, 19], "g": list("aababb")})
 
 
-@pytest.fixture(autouse=True)
-def _off_screen():
-    plt.switch_backend("agg")
-    yield
-    for number in plt.get_fignums():
-        plt.figure(number).canvas.draw()
-    plt.close("all")
-
-
 def test_a_line_is_drawn_over_its_points_on_the_given_axes():
     ax = plots.panels()
     assert plots.fit(lm("y ~ x", SMALL), ax) is ax

@@ -3,7 +3,12 @@
 #   Rscript tests/reference/library/means.R     (from the project's root, in UTF-8)
 
 source("tests/reference/library/tools.R")
-suppressMessages(library(emmeans))
+suppressMessages({
+  library(emmeans)
+  library(lmerTest)
+  library(splines)
+})
+C <- stats::C
 emm_options(msg.interaction = FALSE, msg.nesting = FALSE)
 
 # Simulated and shuffled. Plots lie within farms within regions, in unequal numbers; `strip`
@@ -68,6 +73,15 @@ mean_cases <- list(
   case("orchard", "crop ~ farm / strip + spray", "strip", by = "farm"),
   case("orchard", "crop ~ region + farm + plot + age", "region", weights = "trees"),
   case("orchard", "crop ~ region * spray + plot", "spray", by = "region"),
+  case("orchard", "crop ~ spray * ns(age, 2)", "spray", at = list(age = 10)),
+  case("orchard", "crop ~ spray + region + age", "spray", robust = "HC3"),
+  case("orchard", "crop ~ spray + region + age", "spray", model = "rlm"),
+  case("orchard", "crop ~ spray * region + age", "spray", by = "region", model = "gls", time = "visit"),
+  case("orchard", "crop ~ spray + region + age + (1 | plot)", "spray", model = "mixed"),
+  case("orchard", "crop ~ spray * region + (1 | plot)", c("spray", "region"), model = "mixed", weights = "trees"),
+  case("orchard", "crop ~ farm + age + (1 | plot)", "farm", model = "mixed"),
+  case("barley", "yield_1931 ~ variety + (1 | location)", "variety", model = "mixed"),
+  case("sleep_restriction", "reaction ~ days + (days | subject)", "days", at = list(days = c(0, 4, 9)), model = "mixed"),
   case("insect_sprays", "count ~ spray", "spray", family = "poisson"),
   case("insect_sprays", "count ~ spray", "spray", family = "quasipoisson"),
   case("insect_sprays", "count ~ spray", "spray", family = "poisson", link = "sqrt"),
@@ -79,6 +93,15 @@ mean_cases <- list(
   case("survey", "flag ~ a + x", "a", family = "binomial", link = "probit"),
   case("orchard", "cbind(scabbed, trees - scabbed) ~ spray * region + age", "spray", by = "region", family = "binomial")
 )
+
+fitters <- function(case) list(
+  multinomial = function(...) nnet::multinom(..., trace = FALSE, Hess = TRUE, reltol = 1e-15),
+  rlm = function(...) do.call(MASS::rlm, list(..., acc = 1e-13, maxit = 1000)),
+  gls = function(formula, data) do.call(nlme::gls, list(formula, data, nlme::corAR1(0.1, reformulate(case$time)))),
+  mixed = function(...) do.call(lmer, list(..., control = lmerControl("bobyqa", optCtrl = list(rhoend = 1e-12))))
+)
+model_of <- function(case) fit(case, if (!is.null(case$model)) fitters(case)[[case$model]])
+residual_df <- function(model) length(residuals(model)) - sum(!is.na(coef(model)))
 
 # emmeans finds Tukey's multiple to four places only, so it is found again here.
 tukey_limits <- function(pairs, by, level) {
@@ -92,9 +115,12 @@ tukey_limits <- function(pairs, by, level) {
   pairs$estimate + outer(multiple * pairs$SE, c(-1, 1))
 }
 
-with_means <- function(case, model = fit(case), ...) {
+with_means <- function(case) {
+  model <- model_of(case)
   level <- if (is.null(case$level)) 0.95 else case$level
-  arguments <- list(model, as.character(case$factor), by = case$by, at = as.list(case$at), ...)
+  arguments <- list(model, as.character(case$factor), by = case$by, at = as.list(case$at), lmer.df = "satterthwaite")
+  if (isTRUE(case$model %in% c("gls", "rlm"))) arguments$df <- residual_df(model)
+  if (!is.null(case$robust)) arguments$vcov. <- sandwich::vcovHC(model, case$robust)
   arguments$offset <- case$offset
   grid <- do.call(emmeans, arguments)
   means <- as.data.frame(summary(grid, level = level, type = if (is.null(case$family)) "link" else "response"))
@@ -130,20 +156,39 @@ hypotheses <- list(
   hypothesis("survey", "count ~ a + x", list(list(aq = 1, ar = -1), list(x = 1)), family = "quasipoisson"),
   hypothesis("challenger", "cbind(failures, rings - failures) ~ temperature", list(list(`(Intercept)` = 1, temperature = 31)), family = "binomial"),
   hypothesis("puromycin", "rate ~ vm * conc / (k + conc)", list(list(vm = 1), list(k = 1000, vm = -0.25)), c(200, 0), start = list(vm = 200, k = 0.1)),
-  hypothesis("womenlf", "partic ~ hincome + children", list(list(`not.work:hincome` = 1, `parttime:hincome` = -1), list(`parttime:childrenpresent` = 1)), model = "multinomial")
+  hypothesis("womenlf", "partic ~ hincome + children", list(list(`not.work:hincome` = 1, `parttime:hincome` = -1), list(`parttime:childrenpresent` = 1)), model = "multinomial"),
+  hypothesis("orchard", "crop ~ spray + age", list(list(sprayoil = 1, spraysoap = -1), list(age = 2)), 1, model = "rlm"),
+  hypothesis("lake_huron", "level ~ year", list(list(`(Intercept)` = 1, year = 1950), list(year = 100)), c(579, 0), model = "gls", time = "year"),
+  hypothesis("orchard", "crop ~ spray + region + (1 | plot)", list(list(regionwest = 1), list(sprayoil = 1, spraysoap = -1)), c(0, 2), model = "mixed"),
+  hypothesis("orchard", "crop ~ C(spray, sum) + age", list(list(`C(spray, sum)1` = 1), list(`C(spray, sum)3` = 1, age = 1)))
 )
 
+as_rows <- function(case, b) t(sapply(case$rows, function(row) replace(0 * b, names(row), unlist(row))))
+
+with_satterthwaite <- function(case, model) {
+  C <- as_rows(case, fixef(model))
+  # lmerTest rotates the rows and not their values, so the hypothesis is moved to zero first.
+  moved <- model
+  moved@beta <- model@beta - drop(MASS::ginv(C) %*% case$value)
+  joint <- contestMD(moved, C)
+  alone <- do.call(rbind, lapply(seq_len(nrow(C)), function(i) contest1D(model, C[i, ], case$value[i], confint = TRUE)))
+  case$joint <- unlist(joint[c("F value", "Pr(>F)")], use.names = FALSE)
+  case$df <- c(joint$NumDF, joint$DenDF)
+  case$contrasts <- list(values = unname(as.matrix(alone[c("Estimate", "Std. Error", "t value", "Pr(>|t|)", "lower", "upper")])))
+  case
+}
+
 with_tests <- function(case) {
-  several <- identical(case$model, "multinomial")
-  model <- if (several) fit(case, function(...) nnet::multinom(..., trace = FALSE, Hess = TRUE, reltol = 1e-15)) else fit(case)
+  model <- model_of(case)
+  if (identical(case$model, "mixed")) return(with_satterthwaite(case, model))
   V <- if (is.null(case$robust)) vcov(model) else sandwich::vcovHC(model, case$robust)
   b <- setNames(c(t(coef(model))), rownames(V))
   known <- !is.na(b)
   b <- b[known]
   V <- V[known, known]
-  C <- t(sapply(case$rows, function(row) replace(0 * b, names(row), unlist(row))))
+  C <- as_rows(case, b)
   d <- rep_len(case$value, nrow(C))
-  df <- if (several || isTRUE(case$family %in% c("poisson", "binomial"))) Inf else df.residual(model)
+  df <- if (any(c(case$model, case$family) %in% c("multinomial", "poisson", "binomial"))) Inf else nobs(model) - length(b)
   test <- function(rows) {
     table <- car:::linearHypothesis.default(
       model, C[rows, , drop = FALSE], d[rows], test = if (is.finite(df)) "F" else "Chisq", vcov. = V, coef. = b,
