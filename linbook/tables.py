@@ -22,6 +22,12 @@ def table(
     return pd.DataFrame(values, index, labels(tuple(columns)), copy=False)
 
 
+def untested(result: pd.DataFrame, rows: Sequence[str | int]) -> pd.DataFrame:
+    """Note the rows that hold no test. The book shows their NaNs as blanks, like R."""
+    result.attrs["untested"] = list(rows)
+    return result
+
+
 def labels(names: tuple[str, ...]) -> "pd.Index[str]":
     """Making an index takes as long as a small fit, so they are kept and lent out."""
     return _index_of(names).view()

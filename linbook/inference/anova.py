@@ -13,7 +13,7 @@ from linbook.fits import Addition, Fit, FTest, LinearPredictor, StandardErrors
 from linbook.inference.additions import additions, difference
 from linbook.inference.nesting import check_nested, check_same_data
 from linbook.messages import choose
-from linbook.tables import labels, table
+from linbook.tables import labels, table, untested
 
 
 def anova(*fits: Fit, type: int = 1) -> pd.DataFrame:
@@ -86,7 +86,8 @@ def term_table(
         **misfit.columns(df, fall),
         **_tests(F, df, df_error),
     }
-    return pd.DataFrame(columns, labels((*names, "Residuals")), copy=False)
+    result = pd.DataFrame(columns, labels((*names, "Residuals")), copy=False)
+    return untested(result, ["Residuals"])
 
 
 def _compare(fits: Sequence[StandardErrors]) -> pd.DataFrame:
@@ -97,10 +98,11 @@ def _compare(fits: Sequence[StandardErrors]) -> pd.DataFrame:
         check_same_data(small, large)
         check_nested(small, large)
     rows = pd.RangeIndex(1, len(fits) + 1)
+    idle = [1, *(n for n, (a, b) in enumerate(pairs, 2) if a.rank == b.rank)]
     misfits = [misfit for fit in fits if (misfit := fit.misfit)]
     if not misfits:
         tests = _wald_columns(itertools.starmap(_wald_between, pairs))
-        return pd.DataFrame(tests, rows[1:]).reindex(rows)
+        return untested(pd.DataFrame(tests, rows[1:]).reindex(rows), idle)
 
     df_residual = np.array([fit.df_residual for fit in fits])
     values = np.array([misfit.value for misfit in misfits])
@@ -114,7 +116,7 @@ def _compare(fits: Sequence[StandardErrors]) -> pd.DataFrame:
     columns |= _tests(F, abs(df), df_error)
     result = table(np.column_stack(list(columns.values())), rows, list(columns))
     result.insert(0, "df_residual", df_residual)
-    return result
+    return untested(result, idle)
 
 
 def _tests(F: Array, df: Array, df_error: Array | float) -> dict[str, Array]:

@@ -8,6 +8,7 @@ import matplotlib.font_manager  # Any note about its cache comes now, not in a c
 import matplotlib.style
 
 from linbook.site.paths import STYLE
+from linbook.site.runner.blanks import with_blanks
 
 
 def as_text(expression: str, namespace: dict[str, Any]) -> str:
@@ -33,6 +34,11 @@ def _without_path(
     return f"{category.__name__}: {message}\n"
 
 
+def _table_as_html(table: Any) -> str | None:
+    html = table._repr_html_()
+    return html and with_blanks(table, html)
+
+
 def load_ipython_extension(shell: Any) -> None:
     matplotlib.style.use(["default", STYLE])
     matplotlib.rcParams.update(
@@ -42,4 +48,7 @@ def load_ipython_extension(shell: Any) -> None:
         }
     )
     warnings.formatwarning = _without_path
+    html = shell.display_formatter.formatters["text/html"]
+    for module in ("pandas", "pandas.core.frame"):  # Its name changed in pandas 3.
+        html.for_type_by_name(module, "DataFrame", _table_as_html)
     shell.push({"_as_text": as_text}, interactive=False)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from .blanks import with_blanks
+
 Output = dict[str, Any]
 
 _MOST_CHARACTERS = 20_000
@@ -87,7 +89,7 @@ class Screen(io.TextIOBase):
 
 
 def _html(value: Any) -> str:
-    return str(getattr(value, "_repr_html_", str)() or "")
+    return with_blanks(value, str(getattr(value, "_repr_html_", str)() or ""))
 
 
 def _url(figure: Any) -> str:
