@@ -10,7 +10,7 @@ execute:
   timeout: 300
 
 parse:
-  myst_enable_extensions: [attrs_block, colon_fence, deflist, dollarmath]
+  myst_enable_extensions: [attrs_block, attrs_inline, colon_fence, deflist, dollarmath]
 
 latex:
   latex_engine: xelatex

@@ -18,6 +18,7 @@ PARTS: list[str] = [
     "markup.eval_role",
     "markup.blocks",
     "markup.boxes",
+    "markup.media",
     "html.maths",
     "html.figures",
     "markup.references",

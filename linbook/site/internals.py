@@ -301,6 +301,16 @@ def add_output(mime_type: str, make: Callable[[Output], nodes.Element]) -> None:
         plugins.append(plugin)
 
 
+BEFORE_OUTPUTS_ARE_CHOSEN = myst_nb.sphinx_.SelectMimeType.default_priority - 1
+
+
+def html_outputs(tree: nodes.Element) -> Iterator[tuple[nodes.Element, str]]:
+    """Each output that has an HTML form, with that form, while it has all its forms."""
+    for form in list(tree.findall(nodes.container)):
+        if form.get("mime_type") == "text/html":
+            yield form.parent, form.astext()
+
+
 def without_colour(text: str) -> str:
     return str(render.strip_ansi(text))
 

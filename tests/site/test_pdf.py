@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from support.scratch import ROOT, Book, cell, notebook
 
+from linbook import datasets
 from linbook.site.pdf import tex
 
 PDF = "linear-models.pdf"
@@ -167,6 +168,43 @@ def test_no_page_ends_with_a_heading(pdf, pages):
 def test_nothing_is_printed_raw(pages, slip):
     lines = "\n".join(pages).split("\n")
     assert [line for line in lines if re.search(slip, line)] == []
+
+
+def test_the_reader_is_told_to_move_and_press_nothing(pages):
+    orders = r"\b([Ss]liders?|[Dd]rag the|[Cc]lick|[Pp]ress (Run|Edit)|edit and run)\b"
+    assert re.findall(f".{{0,40}}{orders}", " ".join("".join(pages).split())) == []
+
+
+def test_every_table_that_a_cell_shows_is_typeset(pdf):
+    paths = [p for p in pdf.parent.glob("book/*.html") if p.stem != "sandbox"]
+    found = (BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in paths)
+    shown = sum(len(page.select(".cell_output table")) for page in found)
+    source = pdf.parents[1] / "latex" / pdf.with_suffix(".tex").name
+    assert source.read_text("utf-8").count("outputtable{") == shown > 0
+
+
+def test_the_index_leads_to_each_term_theorem_and_data_set(pdf, chapters, pages):
+    zero = next(n for n, p in enumerate(pages) if squeezed(p)[:8].lower() == "chapter1")
+    numbered = [squeezed(page).lower() for page in pages[zero - 3 :]]
+    # In this order, the columns come one after the other.
+    index = poppler("pdftotext", "-raw", pdf, "-").rpartition("A page in bold has")[2]
+    index = unicodedata.normalize("NFKC", index)
+
+    def listed(start):
+        """The text of the pages that an entry gives."""
+        entry = re.search(rf"{start},((?:\s\d+,?)+)\n", index)
+        assert entry, start
+        return "".join(numbered[int(n)] for n in re.findall(r"\d+", entry[1]))
+
+    for term in (t for page in chapters for t in page.select(".glossary > dt")):
+        if not term.select(".math"):
+            words = term.text.rstrip("#")
+            stem = re.match(r"\w+", words)[0].lower()
+            assert stem in listed(rf"[\n\f]{re.escape(words)}"), words
+    for name in datasets.names():
+        assert name in listed(rf"[\n\f]{name} data"), name
+    for number in re.findall(r"\(Theorem\s([\d.]+)\)", index):
+        assert f"theorem{number}" in listed(rf"\(Theorem\s{number}\)")
 
 
 def test_tex_found_every_character_and_reference(log):

@@ -48,13 +48,17 @@ def entries(env: BuildEnvironment, kind: str) -> list[Entry]:
     return [entry for entry in found if entry.kind == kind]
 
 
+def data_sets_in(code: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_LOAD.findall(code)))
+
+
 def record(app: Sphinx, doctree: nodes.document) -> None:
     page = app.env.docname
     found = app.env.metadata[page]["entries"] = []
     for block in doctree.findall(nodes.Element):
         if isinstance(block, Example | Exercise):
             code = "\n".join(cell["cell_source"] for cell in cells(block))
-            datasets = tuple(dict.fromkeys(_LOAD.findall(code)))
+            datasets = data_sets_in(code)
             concepts = tuple(block["concepts"])
             named = block.kind, block["id"], block["title"]
             found.append(Entry(*named, concepts, datasets, page, plain_text(block[0])))

@@ -21,7 +21,7 @@ class DataSets(SphinxDirective):
 
     def _section(self, name: str) -> nodes.section:
         about, rows = datasets.describe(name), len(datasets.load(name))
-        section = nodes.section(ids=[nodes.make_id(name)], names=[name])
+        section = nodes.section(ids=[nodes.make_id(name)], names=[name], data_set=name)
         heading = [nodes.literal(text=name), nodes.Text(f": {about.title}")]
         section += nodes.title("", "", *heading)
         section += nodes.paragraph(text=about.description)

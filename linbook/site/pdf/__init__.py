@@ -8,6 +8,7 @@ from sphinx.environment import BuildEnvironment
 
 from linbook.site import internals
 from linbook.site.pdf import matter
+from linbook.site.pdf.outputs import TypesetTables
 from linbook.site.pdf.tex import NAME
 from linbook.site.pdf.translator import BookTranslator
 
@@ -44,6 +45,7 @@ def prepare(app: Sphinx) -> None:
 def setup(app: Sphinx) -> None:
     app.add_config_value("linbook_pdf", False, "html")
     app.set_translator("latex", BookTranslator)
+    app.add_post_transform(TypesetTables)
     app.connect("builder-inited", prepare)
     app.connect("env-get-outdated", unprintable_pages)
     app.connect("source-read", note_figures)

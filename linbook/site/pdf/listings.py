@@ -6,6 +6,7 @@ from pygments.token import Comment, Keyword, Number, Operator, String
 
 from linbook.site import internals
 from linbook.site.pdf import characters
+from linbook.site.pdf.outputs import ShownTable
 
 # A block wider than the page's columns is set smaller, up to the most; then it wraps.
 COLUMNS, MOST_COLUMNS = 80, 100
@@ -43,7 +44,8 @@ def listing(block: nodes.Element) -> str:
 def _has_printed_output(block: nodes.Element) -> bool:
     if "cell_input" not in block.parent["classes"]:
         return False
-    return len(list(block.parent.parent.findall(nodes.literal_block))) > 1
+    parts = block.parent.parent.findall(nodes.Element)
+    return sum(isinstance(p, nodes.literal_block | ShownTable) for p in parts) > 1
 
 
 def _wrapped(text: str, columns: int) -> list[str]:

@@ -5,6 +5,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from linbook.site import internals
+from linbook.site.pdf import subjects
 
 # These pages are of no use on paper.
 ONLINE_ONLY = {"book/sandbox"}
@@ -37,6 +38,7 @@ def arrange(app: Sphinx, book: nodes.document, root: str) -> None:
     book += [_latex(r"\backmatter"), Answers(), *sources]
     _gather_citations(book, sources)
     _unlink_what_is_online(book)
+    book += subjects.index(app.env, list(book.findall(addnodes.start_of_file)))
 
 
 def _latex(text: str) -> nodes.raw:

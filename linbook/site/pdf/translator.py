@@ -1,6 +1,7 @@
 """Writes the book's tree as LaTeX, in the terms that linbook.sty defines."""
 
 from collections import defaultdict
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from linbook.site.markup.plain_text import plain_maths
 from linbook.site.parsing.pages import DIFFICULTIES
 from linbook.site.pdf import characters, listings, tables
 from linbook.site.pdf.matter import Answers
+from linbook.site.pdf.outputs import ShownTable
+from linbook.site.pdf.subjects import Locator, SubjectIndex
 
 DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 \usepackage{linbook}
@@ -99,6 +102,9 @@ class BookTranslator(internals.LatexTranslator):
     def visit_table(self, node: nodes.Element) -> None:
         assert isinstance(node, nodes.table)
         self.replace(self.labels(node) + tables.table(node, self.written))
+
+    def visit_ShownTable(self, table: ShownTable) -> None:
+        self.replace(table["latex"])
 
     def visit_math(self, node: nodes.Element) -> None:
         tex = rf"\({characters.formula(node.astext())}\)"
@@ -220,6 +226,21 @@ class BookTranslator(internals.LatexTranslator):
                 title = self.encode(self.env.titles[page].astext())
                 self.body += [f"\n\\answersfor{{{name}}}{{{title}}}\n", *answers]
         raise nodes.SkipNode
+
+    def visit_Locator(self, locator: Locator) -> None:
+        self.replace(r"\leavevmode" + self.labels(locator))
+
+    def visit_SubjectIndex(self, index: SubjectIndex) -> None:
+        lines = []
+        for letter, group in groupby(index["subjects"], lambda s: s.order[:1].upper()):
+            lines.append(rf"\subjectletter{{{self.encode(letter)}}}")
+            for subject in group:
+                words = self.written(subject.words)
+                main = self.label(*subject.main) if subject.main else ""
+                places = ",".join(self.label(*place) for place in subject.places)
+                lines.append(rf"\subject{{{words}}}{{{main}}}{{{places}}}")
+        whole = ["", r"\begin{subjects}", *lines, r"\end{subjects}", ""]
+        self.replace("\n".join(whole) if lines else "")
 
 
 # Text after these needs no word on how its paragraph begins.
