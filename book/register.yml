@@ -168,7 +168,7 @@ example-adding-the-father: {number: 9.2}
 example-grants-by-lottery: {number: 9.3}
 example-three-measures-of-resources: {number: 9.4}
 example-longley-collinearity: {number: 9.5}
-example-school-spending-report: {number: 9.6}
+example-school-spending-report: {number: 9.6, retired: "Example 9.7 replaces it. This report missed that the residuals differ by region. Allowing for the regions halves the slope for spending, and its interval then includes zero."}
 exercise-bedrooms-and-floor-area: {number: 9.1}
 exercise-four-predictors-thirty-cases: {number: 9.2}
 exercise-what-to-adjust-for: {number: 9.3}
@@ -215,7 +215,7 @@ exercise-a-thousand-claims: {number: 11.5}
 exercise-cooling-tea: {number: 11.6}
 exercise-write-weighted-line: {number: 11.7}
 exercise-write-mean-from-logs: {number: 11.8}
-exercise-polynomial-climate: {number: 11.9}
+exercise-polynomial-climate: {number: 11.9, retired: "Exercise 11.8a replaces it. Its key took the degree with the smallest cross-validated error, where the chapter advises the lowest degree that does about as well."}
 exercise-insulation-in-percentages: {number: 11.10}
 exercise-reciprocal-of-a-rate: {number: 11.11}
 exercise-ceiling-on-a-population: {number: 11.12}
@@ -241,3 +241,5 @@ exercise-write-poisson-regression: {number: 12.11}
 exercise-two-by-two-odds-ratio: {number: 12.12}
 exercise-air-conditioning-waits: {number: 12.13}
 exercise-berkeley-odds-of-admission: {number: 12.14}
+example-school-spending-by-region: {number: 9.7}
+exercise-degree-for-a-forecast: {number: 11.8a}

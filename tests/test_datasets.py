@@ -1,6 +1,7 @@
 from importlib.resources import files
 
 import pytest
+from support.pages import ROOT
 
 from linbook import datasets
 
@@ -26,6 +27,23 @@ def test_labels_keep_their_order_and_spelling():
     assert list(datasets.load("warpbreaks")["tension"].cat.categories) == [*"LMH"]
     assert datasets.load("whiteside")["insul"].cat.categories[0] == "Before"
     assert datasets.load("galton_families")["family"].iloc[0] == "001"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "entry"),
+    [
+        ("insect_sprays", "Biometrika 32, 243-262", "variance becomes applicable"),
+        ("ucb_admissions", "Science 187, 398-404", "398--404"),
+        ("whiteside", "Hand et al. (1994)", "hand1994"),
+        ("longley", "Longley (1967)", "programs for the electronic computer"),
+        ("pearson_lee", "Lee (1903)", "{Inheritance} of physical characters"),
+        ("tooth_growth", "Crampton (1947)", "odontoblasts of the incisor tooth"),
+        ("sleep", "Student (1908)", "1--25"),
+    ],
+)
+def test_sources_that_are_often_misquoted(name, source, entry):
+    assert source in datasets.describe(name).source
+    assert entry in (ROOT / "book" / "references.bib").read_text(encoding="utf-8")
 
 
 def test_a_slip_suggests_the_name():

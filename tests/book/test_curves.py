@@ -143,15 +143,31 @@ def test_answers_worked_on_paper(exercise):
     assert 20 + 70 * np.exp(-14 * ran.cooling_rate) == close(55)
 
 
+def test_the_one_standard_error_rule_overfits_less(prose, r):
+    picks = prose("picks = []").picks
+    too_high, in_r = (picks > 2).mean().to_numpy(), np.array(r["too_high"])
+    # Three standard errors of a rate from a hundred samples.
+    assert (abs(too_high - in_r) < 3 * np.sqrt(in_r * (1 - in_r) / 100)).all()
+    assert too_high[1] < too_high[0] / 2
+
+
+def test_the_key_follows_the_chapters_rule(exercise, r):
+    ran = exercise("degree-for-a-forecast")
+    assert ran.contest["score"].to_numpy() ** 0.5 == close(r["climate_cv"])
+    assert ran.contest["in 2022"].to_numpy() == close(r["climate_2022"])
+    assert [ran.best, ran.chosen] == r["climate_picks"]
+    forecast = ran.contest["in 2022"]
+    assert forecast[ran.chosen] < -2 < 10 < forecast[ran.best]
+
+    assert list(ran.ahead.values()) == close(r["climate_ahead"])
+    assert min(ran.ahead, key=ran.ahead.get) == 2
+    assert min(ran.ahead[ran.chosen], ran.ahead[ran.best]) > 10 * ran.ahead[2]
+
+
 def test_answers_from_data(exercise, r):
     ran = exercise("write-weighted-line")
     assert ran.weighted_line(**ran.trial) == close(r["trial"])
     assert exercise("write-mean-from-logs").smeared == close(r["smeared"])
-
-    ran = exercise("polynomial-climate")
-    assert ran.contest["CV"].to_numpy() == close(r["climate_cv"])
-    assert ran.contest["in 2022"].to_numpy() == close(r["climate_2022"])
-    assert round(ran.contest["CV"].min(), 1) == 0.1
 
     ran = exercise("insulation-in-percentages")
     assert ran.crossing["log(gas)"] == close(r["log_interaction_p"])

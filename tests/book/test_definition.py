@@ -57,6 +57,19 @@ def test_sons_as_a_dummy(example, r):
     assert ran.children.coef.to_numpy() == close(r["children_coef"])
 
 
+def test_the_models_agree_on_still_days_and_not_on_breezy_ones(prose, r):
+    ran = prose("hot_and_breezy =")
+    assert ran.with_product == close(r["crossed_means"])
+    assert ran.with_squares == close(r["curved_means"])
+    sigmas = [fit.sigma for fit in (ran.weather, ran.crossed, ran.curved)]
+    assert sigmas == close(r["weather_sigmas"])
+    assert sigmas == sorted(sigmas, reverse=True)
+    means = np.array([r["weather_means"], ran.with_product, ran.with_squares])
+    still, breezy = means.max(axis=0) / means.min(axis=0)
+    assert still < 1.1 < 1.5 < breezy
+    assert ran.hot_and_breezy == r["hot_and_breezy"] < 5
+
+
 def test_heat_matters_far_more_in_still_air(prose, r):
     b = prose("crossed =").crossed.coef
     assert b.to_numpy() == close(r["crossed_coef"])

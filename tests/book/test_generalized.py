@@ -162,6 +162,31 @@ def test_answers_in_code(exercise, r):
     assert ran.poisson_line(**ran.trial) == converged(r["poisson_line"])
 
 
+def test_an_odds_ratio_changes_without_confounding(prose, r):
+    ran = prose("odds_ratios = []")
+    assert ran.odds_ratios == converged(r["trial_odds_ratios"])
+    assert ran.odds_ratios == converged([9, (70 / 30) / (30 / 70)])
+    untreated, treated = np.reshape(ran.trial["well"], (2, 2)).T
+    assert list(treated - untreated) == [40, 40]
+    assert np.corrcoef(ran.trial["severe"], ran.trial["treated"])[0, 1] == 0
+
+    rate_ratios = [
+        glm(f"well ~ {terms}", ran.trial, family="poisson").coef["treated"]
+        for terms in ("treated + severe", "treated")
+    ]
+    assert np.exp(rate_ratios) == converged([70 / 30] * 2)
+
+
+def test_berkeley_is_not_reversed_in_every_department(exercise, r):
+    ran = exercise("berkeley-odds-of-admission")
+    assert ran.rates[["Female", "Male"]].to_numpy() == close(r["berkeley_rates"])
+    assert (ran.rates["Female"] > ran.rates["Male"]).sum() == 4
+    assert (ran.rates["Male"] > ran.rates["Female"]).sum() == 2
+    assert ran.without_a == converged(r["men_without_a"][0])
+    for _, lower, upper in (r["men_adjusted"], r["men_without_a"]):
+        assert lower < 1 < upper
+
+
 def test_berkeley(exercise, r):
     ran = exercise("berkeley-odds-of-admission")
     assert ran.men["overall"] == converged(r["men_overall"])

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from support.compare import close
+from support.compare import close, converged
 
-from linbook import anova, lm
+from linbook import anova, lm, pairwise
 
 
 def test_treatment_coding_gives_differences_of_means(prose, r):
@@ -41,6 +41,22 @@ def test_one_way_anova_plants(example, r):
     ran = example("one-way-anova-plants")
     assert ran.one_way.loc["group"].to_numpy() == close(r["growth_anova"])
     assert close(r["growth_anova"][3]) == ran.F
+
+
+def test_tukeys_method_needs_the_blocks(prose, r):
+    ran = prose("trebi =")
+    plants = pairwise(ran.growth, "group")[["estimate", "lower", "upper", "p_value"]]
+    # R finds the studentized range's quantile to about four digits.
+    assert plants.to_numpy() == pytest.approx(np.array(r["tukey"]), rel=1e-4)
+    assert (plants["p_value"] < r["bonferroni"]).all()
+    assert list(plants["p_value"] < 0.05) == [False, False, True]
+
+    assert ran.trebi[["estimate", "p_value"]].to_numpy() == converged(r["trebi"])
+    one_way, blocked = ran.trebi["p_value"]
+    assert blocked < 0.01 < 0.3 < one_way
+    crops = ran.barley.groupby("variety", observed=True)["crop"]
+    in_scipy = ran.stats.tukey_hsd(*(crop for _, crop in crops)).pvalue
+    assert in_scipy[3, 0] == converged(r["trebi"][0][1])
 
 
 def test_false_alarms_and_their_cure(prose, r):

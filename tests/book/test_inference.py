@@ -82,6 +82,24 @@ def test_a_decade_of_warming(example, prose, r):
     assert ((drawn.lows < ran.b1) & (ran.b1 < drawn.highs)).mean() > 0.9
 
 
+def test_skewness_shows_in_a_lopsided_design(prose, r):
+    sides = prose("def failures").sides
+    equal, lopsided = np.ravel(sides[20]), np.ravel(sides[5])
+    for found, in_r in [(equal, r["equal_sides"]), (lopsided, r["lopsided_sides"])]:
+        # Four standard errors of the difference between the two simulations.
+        allowed = 4 * np.sqrt(np.array(in_r) * (1 / 20_000 + 1 / 50_000))
+        assert (abs(found - in_r) < allowed).all()
+    assert equal == pytest.approx([0.025] * 4, abs=0.006)
+    usual_above, _, usual_below, robust_below = lopsided
+    assert usual_above > 0.04 > 0.005 > usual_below
+    assert usual_above + usual_below == pytest.approx(0.05, abs=0.006)
+    assert robust_below > 0.09
+
+
+def test_a_larger_large_group_does_not_help(r):
+    assert r["larger_sides"][0] > 0.04 > 0.005 > r["larger_sides"][2]
+
+
 def test_coverage_when_assumptions_fail(example, r):
     ran = example("coverage-when-assumptions-fail")
     found = np.array(list(ran.coverage.values()))

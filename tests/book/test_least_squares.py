@@ -75,6 +75,30 @@ def test_orange_trees(example, r):
     assert round(ran.rounded_first, 1) != round(ran.at_300, 1)
 
 
+def test_leaders_pull_away_when_the_spread_grows(prose, r):
+    ran = prose("girth_slope =")
+    assert ran.lead.to_numpy() == close(r["leaders_lead"])
+    assert ran.girth.std().to_numpy() == close(r["girth_sd"])
+    assert [ran.girth_r, ran.girth_slope] == close(r["girth_line"])
+    assert ran.girth_r < 1 < ran.girth_slope < ran.lead[1582] / ran.lead[484]
+    assert round(r["girth_sd"][1] / r["girth_sd"][0]) == 4
+    assert list(ran.lead / ran.girth.std()) == pytest.approx([1, 1], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "denominator"),
+    [([1, 1], [1, -1], 2), ([1, 0, 1], [0, 1, 1], 1.5), ([1, 1], [1, 1], 0)],
+)
+def test_a_weighing_design_needs_perpendicular_columns(a, b, denominator):
+    a, b = np.array(a), np.array(b)
+    assert a @ a - (a @ b) ** 2 / (b @ b) == denominator
+    X = np.column_stack([a, b])
+    if denominator:
+        assert np.linalg.inv(X.T @ X)[0, 0] == close(1 / denominator)
+    else:
+        assert np.linalg.matrix_rank(X) == 1
+
+
 def test_regression_to_the_mean(example, r):
     means = example("regression-to-the-mean").means
     assert means["tall mother"].to_numpy() == close(r["tall_mother"])

@@ -136,12 +136,53 @@ def test_the_midparent_is_aliased(prose, r):
     assert coef.dropna().to_numpy() == close(r["two_coef"])
 
 
-def test_school_spending_report(example, r):
-    ran = example("school-spending-report")
+def test_the_report_finds_the_regions(example, r):
+    ran = example("school-spending-by-region")
+    assert list(ran.states["region"]) == r["regions"]
+    assert list(ran.states["division"]) == r["divisions"]
+    assert ran.logged.aic < ran.straight.aic - 10
+    assert ran.logged.tidy().loc["expend", "statistic"] == close(r["logged_t"])
+    assert r["logged_t"] > 3
+
+    assert list(ran.ranked.index) == r["ranked"]
+    assert set(ran.states.loc[ran.ranked.index[:4], "region"]) == {"South"}
+    assert ran.states.loc["Tennessee", "region"] == "South"
+    assert "Tennessee" in ran.ranked.index[-4:]
+    extras = ran.states[["extra_score", "extra_spending", "region"]]
+    means = extras.groupby("region", observed=True).mean()
+    assert means["extra_score"].to_numpy() == close(r["score_by_region"])
+    assert means["extra_spending"].to_numpy() == close(r["spending_by_region"])
+    assert set(means.idxmin()) == {"South"}
+    assert means.loc["South"].max() < 0 < means.loc["North Central"].min()
+
+    tested = ran.regions_test.iloc[1][["statistic", "p_value"]]
+    assert tested.to_numpy() == close(r["regions_test"])
+    assert tested["p_value"] < 0.01
+
+
+def test_the_regions_weaken_the_conclusion(example, prose, r):
+    ran = example("school-spending-by-region")
     assert ran.odd_one == r["odd_one"]
+    assert ran.final.sigma == close(r["final_sigma"])
     assert ran.answers.to_numpy().ravel() == close(r["answers"])
-    assert ran.answers["lower"].min() > 0
-    assert ran.final.aic < ran.straight.aic - 10
+
+    estimate, lower, upper = (ran.answers[column] for column in ran.answers)
+    chosen = estimate["four regions"]
+    assert round(chosen / estimate["no geography"], 1) == 0.5
+    assert list(lower.index[lower > 0]) == ["nine divisions", "no geography"]
+    assert 0 < estimate.min() < estimate[f"without {ran.odd_one}"] < chosen
+    width = upper - lower
+    assert 1 < width["robust errors"] / width["four regions"] < 1.15
+    assert lower.min() > r["alone_answer"][0] / 3
+    assert min(r["lower_without_regions"]) > 0
+
+    page = prose("labels = [")
+    assert page.divisions_test["p_value"] == close(r["divisions_p"])
+    assert r["divisions_p"] > 0.1
+    drawn = page.shown[["estimate", "lower", "upper"]].to_numpy()
+    assert drawn[0] == close(r["alone_answer"])
+    assert drawn[0].max() < 0
+    assert drawn[2] == close(r["answers"][:3])
 
 
 def test_answers_worked_on_paper(exercise):

@@ -162,6 +162,21 @@ def test_answers_worked_on_paper(exercise, r):
     )
 
 
+def test_one_interval_need_not_hold_its_level(prose, r):
+    shares = prose("shares = pay.cdf").shares
+    # Each tolerance is about four standard errors of the simulation.
+    assert shares.mean() == pytest.approx(0.95, abs=0.002)
+    short = [(shares < 0.95).mean(), (shares < 0.85).mean()]
+    assert short == pytest.approx(r["holds_less"], abs=0.014)
+
+
+def test_a_prediction_limit_is_not_a_tolerance_limit(exercise, r):
+    ran = exercise("enough-gas-for-the-week")
+    assert ran.falls_short == close(r["gas_falls_short"])
+    assert ran.tolerance_limit == close(r["gas_tolerance"])
+    assert ran.tolerance_limit > ran.week["upper"]
+
+
 def test_answers_from_data(exercise, r):
     assert exercise("enough-gas-for-the-week").week["upper"] == close(r["gas_limit"])
     assert exercise("leave-one-out-short-cut").short_cut == close(

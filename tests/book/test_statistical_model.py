@@ -30,6 +30,16 @@ def test_same_temperature(example, r):
     assert (ran.air["month"][ran.missing] == 6).mean() > 0.5
 
 
+def test_no_line_gives_the_arch_errors_of_mean_zero(prose):
+    ran = prose("departures =")
+    curved, noise = ran.departures["(a) The mean is curved"], 3 * ran.shocks[0]
+    true_means = 50 + 5 * ran.service + curved - noise
+    # The means lie on a parabola, so even the nearest line misses them.
+    nearest = np.polyval(np.polyfit(ran.service, true_means, 1), ran.service)
+    error_means = true_means - nearest
+    assert max(error_means[0], error_means[-1]) < -5 < 5 < error_means[40]
+
+
 def test_each_company_breaks_its_assumption(prose):
     curved, fanned, dependent, skewed = prose("departures =").departures.values()
     assert abs(curved.mean()) < 1

@@ -81,6 +81,13 @@ def test_which_divisor(example, r):
     assert round(ran.slopes.std(), 2) == round(4 / np.sqrt(40), 2)
 
 
+def test_sisters_make_the_slope_less_certain(prose, r):
+    ran = prose("family_se =")
+    assert ran.family_se == close(r["family_se"])
+    assert ran.family_se > 1.5 * ran.se_slope
+    assert r["heights_slope"][0] / ran.family_se > 4
+
+
 def test_standard_errors_by_hand(prose, r):
     ran = prose("se_slope =")
     assert np.sqrt(ran.mse) == close(r["heights_quality"][0])
@@ -126,6 +133,17 @@ def test_answers_from_simulations(exercise, r):
     noise = exercise("r-squared-of-noise").r_squared
     assert round(noise.mean(), 2) == 0.2
     assert (noise > 0.5).mean() == simulated(r["noise_above_half"], 1e5)
+
+
+def test_the_ten_year_slope_agrees_by_luck(exercise, r):
+    ran = exercise("ten-years-or-fifty")
+    slopes = list(ran.recent.values())
+    assert slopes == close(r["recent_slopes"])
+    assert slopes == sorted(slopes, reverse=True)
+    assert slopes[-1] < 0 < ran.wide.coef["year"] < slopes[0]
+    assert ran.narrow.se["year"] / ran.wide.se["year"] == close(r["se_ratio"])
+    assert ran.best_decade == close(r["best_decade"])
+    assert ran.best_decade < ran.wide.r_squared
 
 
 def test_answers_from_data(exercise, r):

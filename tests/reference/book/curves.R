@@ -27,8 +27,23 @@ ceiling_to <- function(last) {
 }
 rooted <- lm(sqrt(count) ~ spray, read.csv("insect_sprays.csv"))
 
+# The degree with the smallest leave-one-out score, and the lowest within a standard error of it.
+picks <- function(fits) {
+  squared <- sapply(fits, function(fit) (residuals(fit) / (1 - hatvalues(fit)))^2)
+  score <- colMeans(squared)
+  best <- which.min(score)
+  c(best, min(which(score <= score[best] + sd(squared[, best]) / sqrt(nrow(squared)))))
+}
+set.seed(1)
+x <- seq(-2, 2, length.out = 20)
+parabola_picks <- replicate(1000, {
+  y <- rnorm(20, x^2)
+  picks(lapply(1:6, function(d) lm(y ~ poly(x, d))))
+})
+
 list(
   futures = sapply(2:6, function(d) predict(lm(population ~ poly(year, d), early), in_1970)),
+  too_high = rowMeans(parabola_picks > 2),
   growth_coef = coef(growth),
   forecast = c(exp(predict(growth, in_1970, interval = "prediction"))),
   power = c(coef(power_law)[2], confint(power_law)[2, ]),
@@ -45,6 +60,12 @@ list(
   trial = coef(lm(c(3, 4, 9, 8) ~ c(1, 2, 4, 7), weights = c(9, 4, 2, 1))),
   smeared = exp(predict(windy, data.frame(temp = 85, wind = 8))) * mean(exp(residuals(windy))),
   climate_cv = sapply(climate, function(fit) sqrt(mean((residuals(fit) / (1 - hatvalues(fit)))^2))),
+  climate_picks = picks(climate),
+  climate_ahead = sapply(1:8, function(d) {
+    recent <- subset(century, year > 1978)
+    past <- lm(anomaly ~ poly(year, d), subset(century, year <= 1978))
+    sqrt(mean((recent$anomaly - predict(past, recent))^2))
+  }),
   climate_2022 = sapply(climate, predict, data.frame(year = 2022)),
   log_interaction_p = coef(summary(lm(log(gas) ~ temp * insul, house)))[4, 4],
   saving = 1 - exp(coef(lm(log(gas) ~ temp + insul, house))[3]),

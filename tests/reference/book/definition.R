@@ -12,12 +12,19 @@ everything <- lm(absentee_diff ~ machine_diff, races)
 months <- data.frame(month = 5:9)
 penguins <- read.csv("penguins.csv")
 
+curved <- update(crossed, . ~ . + I(temp^2) + I(wind^2))
+hot_days <- data.frame(temp = 85, wind = c(5, 15))
+
 list(
   parabola_coef = coef(parabola),
   parabola_means = predict(parabola, data.frame(temp = c(60, 70, 80, 90))),
   weather_coef = coef(weather),
   weather_means = predict(weather, data.frame(temp = 85, wind = c(5, 15))),
   crossed_coef = coef(crossed),
+  crossed_means = predict(crossed, hot_days),
+  curved_means = predict(curved, hot_days),
+  weather_sigmas = sapply(list(weather, crossed, curved), sigma),
+  hot_and_breezy = nrow(subset(air, !is.na(ozone) & temp >= 85 & wind >= 12.5)),
   children_coef = coef(lm(child_height ~ mother + gender, read.csv("galton_families.csv"))),
   weighing_means = c(rbind(c(1, 0), c(0, 1), c(1, 1)) %*% c(20, 30)),
   two_lines = c(model.matrix(~ temp * sky, days)),

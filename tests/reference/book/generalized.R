@@ -47,6 +47,8 @@ adjusted <- fit(admit == "Admitted" ~ dept + gender, binomial, berkeley, freq)
 separate <- fit(admit == "Admitted" ~ dept * gender, binomial, berkeley, freq)
 hours <- read.csv("aircondit.csv")$hours
 
+trial <- data.frame(severe = c(0, 0, 1, 1), treated = c(0, 1, 0, 1), well = c(50, 90, 10, 50))
+
 list(
   rings_table = table_of(rings),
   rings_log_likelihood = c(logLik(rings)),
@@ -54,6 +56,9 @@ list(
   chances = predict(rings, data.frame(temperature = c(70, 53)), type = "response"),
   rings_fall = rings$null.deviance - deviance(rings),
   at_31 = t(sapply(c("logit", "probit", "cloglog"), at_31)),
+  trial_odds_ratios = c(
+    ratio(glm(cbind(well, 100 - well) ~ treated + severe, binomial, trial), "treated")[1],
+    ratio(glm(cbind(well, 100 - well) ~ treated, binomial, trial), "treated")[1]),
   spray_dispersion = summary(quasi)$dispersion,
   spray_deviance = deviance(counted),
   spray_ratio = ratio(quasi, "sprayC"),
@@ -77,5 +82,8 @@ list(
   long_wait = pexp(200, 1 / mean(hours), lower.tail = FALSE),
   men_overall = ratio(overall, "genderMale"),
   men_adjusted = ratio(adjusted, "genderMale"),
+  men_without_a = ratio(fit(admit == "Admitted" ~ dept + gender, binomial,
+                            subset(berkeley, dept != "A"), freq), "genderMale"),
+  berkeley_rates = unclass(prop.table(xtabs(freq ~ admit + dept + gender, berkeley), 2:3)[1, , ]),
   berkeley_interaction = anova(adjusted, separate, test = "Chisq")[2, "Pr(>Chi)"]
 )

@@ -48,11 +48,16 @@ treated <- with_summary(6, 31, 6)
 control <- with_summary(18, 26, 3)
 k <- 2:10
 
+barley <- transform(read.csv("barley.csv"), crop = (yield_1931 + yield_1932) / 2)
+trebi <- function(formula) TukeyHSD(aov(formula, barley))$variety["T-M", c("diff", "p adj")]
+
 list(
   growth_coef = coef(growth),
   growth_se = coef(summary(growth))[2, 2],
   growth_anova = unlist(anova(growth)[1, ]),
   bonferroni = pairs[!is.na(pairs)],
+  tukey = unname(TukeyHSD(aov(growth))$group),
+  trebi = rbind(trebi(crop ~ variety), trebi(crop ~ location + variety), deparse.level = 0),
   pooled = row_of(pooled),
   pooled_interval = c(pooled$conf.int),
   unpaired = row_of(t.test(drugs[[2]], drugs[[1]], var.equal = TRUE)),

@@ -37,6 +37,19 @@ cells <- read.csv("pearson_lee.csv")
 pairs <- lm(daughter ~ mother, cells[rep(seq_len(nrow(cells)), 4 * cells$frequency), ])
 house <- lm(gas ~ temp, subset(read.csv("whiteside.csv"), insul == "After"))
 
+# How often the usual and the robust interval lie above the truth, and then below it.
+sides <- function(large, small) {
+  group <- rep(0:1, c(large, small))
+  fits <- lm(matrix(rexp((large + small) * 20000, 1 / 4), ncol = 20000) ~ group)
+  squares <- rowsum(residuals(fits)^2, group)
+  usual <- colSums(squares) / df.residual(fits) * (1 / large + 1 / small)
+  # In a group of m, a case has weight 1 / m and leverage 1 / m.
+  robust <- colSums(squares / (c(large, small) - 1)^2)
+  t <- rbind(coef(fits)[2, ] / sqrt(usual), coef(fits)[2, ] / sqrt(robust))
+  t_star <- qt(0.975, large + small - 2)
+  c(rowMeans(t > t_star), rowMeans(t < -t_star))
+}
+
 list(
   gentoo_slope = slope_row(gentoo)[1:2],
   gentoo_interval = confint(gentoo)[2, ],
@@ -55,6 +68,9 @@ list(
     coverage(function() rnorm(40, 0, 4) * (x / 12)^2),
     coverage(function() drop(carry %*% rnorm(40, 0, 4)))
   ),
+  equal_sides = sides(20, 20),
+  lopsided_sides = sides(35, 5),
+  larger_sides = sides(200, 5),
   heights_se = c(slope_row(heights)[2], hc3(heights)),
   heights_bootstrap_se = sqrt(c(by_row[2, 2], by_family[2, 2])),
   salaries_estimates = c(coef(salaries), sqrt(deviance(salaries) / 5)),

@@ -10,6 +10,8 @@ cars <- read.csv("cars.csv")
 origin <- lm(dist ~ 0 + speed, cars)
 house <- lm(gas ~ temp, subset(read.csv("whiteside.csv"), insul == "Before"))
 
+girth <- xtabs(circumference ~ tree + age, read.csv("orange.csv"))[, c("484", "1582")]
+
 list(
   heights_coef = coef(heights),
   heights_sse = deviance(heights),
@@ -21,6 +23,9 @@ list(
   orange_at_300 = predict(orange, data.frame(age = 300)),
   tall_mother = colMeans(subset(pairs, mother >= 67)),
   tall_daughter = colMeans(subset(pairs, child_height >= 67)),
+  leaders_lead = colMeans(girth[order(-girth[, 1])[1:2], ]) - colMeans(girth),
+  girth_sd = apply(girth, 2, sd),
+  girth_line = c(cor(girth)[1, 2], coef(lm(girth[, 2] ~ girth[, 1]))[2]),
   weighing_coef = coef(weighing),
   weighing_residuals = residuals(weighing),
   cm_a_year = coef(lm(I(circumference / 10) ~ I(age / 365.25), orange$model))[2],

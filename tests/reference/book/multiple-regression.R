@@ -6,9 +6,17 @@ both <- lm(sat ~ expend + frac, states)
 small <- lm(sat ~ frac, states)
 large <- lm(sat ~ frac + expend + ratio + salary, states)
 candidates <- list(alone, small, both, large)
-final <- lm(sat ~ expend + log(frac), states)
-odd <- which.max(cooks.distance(final))
-robust_se <- sqrt(sandwich::vcovHC(final, "HC3")["expend", "expend"])
+states$region <- state.region[match(rownames(states), state.name)]
+states$division <- state.division[match(rownames(states), state.name)]
+logged <- lm(sat ~ expend + log(frac), states)
+final <- update(logged, . ~ . + region)
+divisions <- update(logged, . ~ . + division)
+without_odd <- function(fit) update(fit, data = states[-which.max(cooks.distance(fit)), ])
+sandwiched <- function(fit) {
+  se <- sqrt(sandwich::vcovHC(fit, "HC3")["expend", "expend"])
+  coef(fit)["expend"] + c(0, -1, 1) * qt(0.975, df.residual(fit)) * se
+}
+by_region <- function(fit) tapply(residuals(fit), as.character(states$region), mean)
 
 daughters <- subset(read.csv("galton_families.csv"), gender == "female")
 one <- lm(child_height ~ mother, daughters)
@@ -46,13 +54,29 @@ list(
   longley_coef = coef(all_six),
   longley_vif = car::vif(all_six),
   longley_cv = c(left_out(gnp_only), left_out(all_six)),
-  odd_one = names(odd),
+  regions = as.character(state.region),
+  divisions = as.character(state.division),
+  ranked = names(sort(residuals(logged))),
+  logged_t = coef(summary(logged))["expend", 3],
+  score_by_region = c(by_region(logged)),
+  spending_by_region = c(by_region(lm(expend ~ log(frac), states))),
+  regions_test = unlist(anova(logged, final)[2, 5:6]),
+  divisions_p = anova(final, divisions)[2, 6],
+  final_sigma = sigma(final),
+  odd_one = names(which.max(cooks.distance(final))),
   answers = c(
     spending(final),
-    spending(update(final, data = states[-odd, ])),
-    coef(final)["expend"] + c(0, -1, 1) * qt(0.975, 47) * robust_se,
-    spending(lm(sat ~ expend + frac + I(frac^2), states)),
-    spending(both)
+    spending(without_odd(final)),
+    sandwiched(final),
+    spending(lm(sat ~ expend + frac + I(frac^2) + region, states)),
+    spending(divisions),
+    spending(logged)
+  ),
+  alone_answer = spending(alone),
+  lower_without_regions = c(
+    spending(without_odd(logged))[2],
+    sandwiched(logged)[2],
+    spending(lm(sat ~ expend + frac + I(frac^2), states))[2]
   ),
   parents = unlist(parents[2, 5:6]),
   aic_gains = c(gain(air), gain(na.omit(air))),

@@ -45,12 +45,31 @@ house <- lm(gas ~ temp, subset(read.csv("whiteside.csv"), insul == "Before"))
 sons <- lm(child_height ~ father, subset(read.csv("galton_families.csv"), gender == "male"))
 h0 <- 1 / 11 + 25 / 440
 
+# The chance that a survey's interval holds less than a given share of newcomers. For each
+# miss of the line, in units of sigma, find the half-width that would hold just that share.
+holds_less <- function(share) {
+  needed <- function(miss) uniroot(function(w) pnorm(miss + w) - pnorm(miss - w) - share, c(0, 20))$root
+  integrate(function(miss) {
+    ratio <- sapply(miss, needed) / (qt(0.975, 9) * sqrt(1 + h0))
+    pchisq(9 * ratio^2, 9) * dnorm(miss, 0, sqrt(h0))
+  }, -4, 4)$value
+}
+
+# The chance that the estimate plus k times sigma-hat is below the true 95th percentile.
+root_h <- predict(house, data.frame(temp = 2), se.fit = TRUE)$se.fit / sigma(house)
+too_low <- function(k) {
+  integrate(function(v) pnorm((qnorm(0.95) - k * sqrt(v / 24)) / root_h) * dchisq(v, 24),
+            0, Inf, rel.tol = 1e-12)$value
+}
+tolerance_k <- uniroot(function(k) too_low(k) - 0.05, c(1, 5), tol = 1e-12)$root
+
 list(
   gentoo_mean = drop(predict(gentoo, bird, interval = "confidence")),
   gentoo_one = for_one(gentoo, bird),
   gentoo_training = c(rms(residuals(update(gentoo, . ~ 1))), rms(residuals(gentoo))),
   gentoo_leave_one_out = c(leave_one_out(update(gentoo, . ~ 1)), leave_one_out(gentoo)),
   newcomer_in_confidence_interval = 1 - 2 * pt(-qt(0.975, 9) * sqrt(h0 / (1 + h0)), 9),
+  holds_less = sapply(c(0.95, 0.85), holds_less),
   ozone_at_65 = for_one(ozone, data.frame(temp = 65))[2:3],
   ozone_outside = c(sum(air$ozone > limits[, 3]), sum(air$ozone < limits[, 2])),
   election_coef = coef(ordinary),
@@ -66,6 +85,8 @@ list(
   warming_caught = sum(future$anomaly > ahead[, 2] & future$anomaly < ahead[, 3]),
   reach_by_hand = qt(0.975, 8) * 4 * sqrt(1.5),
   gas_limit = for_one(house, data.frame(temp = 2), level = 0.9)[3],
+  gas_falls_short = too_low(qt(0.95, 24) * sqrt(1 + root_h^2)),
+  gas_tolerance = predict(house, data.frame(temp = 2)) + tolerance_k * sigma(house),
   orange_errors = c(rms(tree_misses), leave_one_out(lm(circumference ~ age, orange))),
   cars_leave_one_out = leave_one_out(lm(dist ~ speed, read.csv("cars.csv"))),
   whole_line = c(pf(qt(0.975, 9)^2 / 2, 2, 9), sqrt(2 * qf(0.95, 2, 9))),

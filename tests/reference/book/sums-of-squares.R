@@ -17,9 +17,12 @@ slope_row <- function(fit) coef(summary(fit))[2, ]
 quality <- function(fit) c(sigma(fit), summary(fit)$r.squared)
 y <- orange$circumference
 
+years <- function(from, to) lm(anomaly ~ year, subset(globe, year >= from & year <= to))
+
 list(
   salary_sums = anova(salaries)[["Sum Sq"]],
   heights_slope = slope_row(heights),
+  family_se = sqrt(sandwich::vcovCL(heights, ~family, type = "HC1")[2, 2]),
   heights_quality = quality(heights),
   heights_adjusted = summary(heights)$adj.r.squared,
   heights_quartiles = quantile(residuals(heights), 1:3 / 4),
@@ -33,6 +36,9 @@ list(
   cars_slope = slope_row(lm(dist ~ speed, read.csv("cars.csv"))),
   wide_quality = quality(wide),
   narrow_quality = quality(narrow),
+  recent_slopes = sapply(2012:2015, function(from) coef(years(from, 2022))[2]),
+  se_ratio = slope_row(narrow)[2] / slope_row(wide)[2],
+  best_decade = max(sapply(1970:2013, function(from) quality(years(from, from + 9))[2])),
   beyond_two = 2 * pt(-2, c(5, 12, 100) - 2),
   origin_excess = sum((fitted(origin) - mean(y))^2) + deviance(origin) - 34 * var(y),
   origin_r_squared = summary(origin)$r.squared,

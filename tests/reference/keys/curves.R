@@ -28,10 +28,12 @@ century <- subset(read.csv("global_temp.csv"), year <= 2000)
 climate <- function(degree, rows) lm(anomaly ~ poly(year, degree), century[rows, ])
 left_out <- function(degree) {
   predicted <- sapply(seq_len(nrow(century)), function(i) predict(climate(degree, -i), century)[i])
-  sum((century$anomaly - predicted)^2)
+  (century$anomaly - predicted)^2
 }
-chosen <- climate(which.min(sapply(1:8, left_out)), TRUE)
-numbers("polynomial-climate", predict(chosen, data.frame(year = 2022)))
+squares <- sapply(1:8, left_out)
+best <- squares[, which.min(colMeans(squares))]
+degree <- min(which(colMeans(squares) <= mean(best) + sd(best) / sqrt(length(best))))
+numbers("degree-for-a-forecast", degree, predict(climate(degree, TRUE), data.frame(year = 2022)))
 
 house <- lm(log(gas) ~ temp + insul, read.csv("whiteside.csv"))
 gas <- exp(predict(house, data.frame(temp = 5, insul = c("Before", "After"))))
