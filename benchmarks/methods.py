@@ -13,11 +13,17 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyfixest
 import statsmodels.formula.api as smf
+from sklearn.linear_model import LassoLarsCV, RidgeCV
 
 import linbook as lb
 
 FORMULA = "y ~ x0 + x1 + x2 + x3 + g"
+PAIRS = "y ~ (x0 + x1 + x2 + x3 + g)^2"
+CURVED = "y ~ " + " + ".join(
+    f"{f}(x{j})" for f in ("I", "abs", "sin", "cos") for j in range(4)
+)
 
 
 class Case(NamedTuple):
@@ -50,7 +56,68 @@ def statsmodels_means(data):
     return smf.ols(FORMULA, data).fit().get_prediction(grid).summary_frame()
 
 
+def scaled(data):
+    X = lb.design_matrix(CURVED, data).to_numpy()[:, 1:]
+    return X / X.std(axis=0), data["y"]
+
+
 CASES = [
+    Case(
+        "`robust`, clustered",
+        lambda data: lb.robust(lb.lm(FORMULA, data), cluster=data["cluster"]).tidy(),
+        f"lmtest::coeftest(lm({FORMULA}, data), sandwich::vcovCL, "
+        "cluster = data$cluster)",
+        {
+            "statsmodels": lambda data: (
+                smf.ols(FORMULA, data)
+                .fit(cov_type="cluster", cov_kwds={"groups": data["cluster"].cat.codes})
+                .pvalues
+            ),
+            "pyfixest": lambda data: pyfixest.feols(
+                FORMULA, data, {"CRV1": "cluster"}
+            ).tidy(),
+        },
+    ),
+    Case(
+        "`step`, from 15 terms",
+        lambda data: lb.step(lb.lm(PAIRS, data)).tidy(),
+        f"coef(summary(step(lm({PAIRS}, data), direction = 'both', trace = 0)))",
+        {},
+    ),
+    Case(
+        "`step`, from 5 terms",
+        lambda data: lb.step(lb.lm(FORMULA, data)).tidy(),
+        f"coef(summary(step(lm({FORMULA}, data), direction = 'both', trace = 0)))",
+        {},
+    ),
+    Case(
+        "`box_cox`",
+        lambda data: lb.box_cox(lb.lm("positive" + FORMULA[1:], data)),
+        f"MASS::boxcox(lm(positive{FORMULA[1:]}, data, y = TRUE), plotit = FALSE)",
+        {},
+    ),
+    Case(
+        "`subsets`, 16 terms",
+        lambda data: lb.subsets(lb.lm(CURVED, data)),
+        f"summary(leaps::regsubsets({CURVED}, data, nvmax = 16))",
+        {},
+    ),
+    Case(
+        "`ridge`, tuned",
+        lambda data: lb.ridge(CURVED, data).coef,
+        f"coef(glmnet::cv.glmnet(model.matrix({CURVED}, data), data$y, alpha = 0))",
+        {
+            "scikit-learn": lambda data: RidgeCV(np.logspace(-3, 5, 81)).fit(
+                *scaled(data)
+            )
+        },
+    ),
+    Case(
+        "`lasso`, tuned",
+        lambda data: lb.lasso(CURVED, data).coef,
+        f"coef(glmnet::cv.glmnet(model.matrix({CURVED}, data), data$y))",
+        {"scikit-learn": lambda data: LassoLarsCV(cv=10).fit(*scaled(data))},
+    ),
     Case(
         "`robust`, HC3",
         lambda data: lb.robust(lb.lm(FORMULA, data)).tidy(),

@@ -15,13 +15,20 @@ from linbook.datasets.reading import read_data
 from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
 from linbook.inference.anova import anova
+from linbook.inference.box_cox import box_cox
 from linbook.inference.contrasts import contrast, joint_test
-from linbook.inference.diagnostics import diagnose, vif
+from linbook.inference.durbin_watson import durbin_watson
+from linbook.inference.influence import dfbetas, dffits, diagnose
+from linbook.inference.lack_of_fit import lack_of_fit
 from linbook.inference.layouts import Report
 from linbook.inference.means import means, pairwise
 from linbook.inference.report import side_by_side
 from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust
+from linbook.inference.selection import add1, drop1, step
+from linbook.inference.subsets import subsets
+from linbook.inference.update import update
+from linbook.inference.vif import vif
 from linbook.messages import LinbookWarning
 from linbook.models.glm import GeneralizedFit, glm
 from linbook.models.gls import SeriesFit, gls
@@ -29,6 +36,7 @@ from linbook.models.lm import LinearFit, lm
 from linbook.models.mixed import MixedFit, mixed
 from linbook.models.multinomial import MultinomialFit, multinomial
 from linbook.models.nls import NonlinearFit, nls
+from linbook.models.penalized import PenalizedFit, lasso, ridge
 from linbook.models.rlm import HuberFit, rlm
 from linbook.models.simple_model import SimpleModel
 
@@ -45,19 +53,28 @@ __all__ = [
     "MixedFit",
     "MultinomialFit",
     "NonlinearFit",
+    "PenalizedFit",
     "Report",
     "SeriesFit",
     "SimpleModel",
+    "add1",
     "anova",
     "bootstrap",
+    "box_cox",
     "contrast",
     "cross_validate",
     "datasets",
     "design_matrix",
+    "dfbetas",
+    "dffits",
     "diagnose",
+    "drop1",
+    "durbin_watson",
     "glm",
     "gls",
     "joint_test",
+    "lack_of_fit",
+    "lasso",
     "lm",
     "means",
     "mixed",
@@ -66,9 +83,13 @@ __all__ = [
     "pairwise",
     "plots",
     "read_data",
+    "ridge",
     "rlm",
     "robust",
     "side_by_side",
+    "step",
+    "subsets",
+    "update",
     "vif",
 ]
 

@@ -3,9 +3,19 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from support.library import base, near
 
-from linbook import LinbookWarning, datasets, glm, multinomial, nls
+from linbook import (
+    LinbookWarning,
+    anova,
+    datasets,
+    diagnose,
+    glm,
+    multinomial,
+    nls,
+    robust,
+)
 from linbook.models.likelihood import progress
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -148,3 +158,84 @@ def test_nls_on_data_with_no_noise():
 def test_nls_mistakes(formula, start, message):
     with pytest.raises(ValueError, match=message):
         nls(formula, base(), start)
+
+
+def test_nls_uses_the_rows_at_dose_zero():
+    data = {"x": [0, 0, 0.1, 0.3, 1, 3, 10, 30], "y": [5, 5, 16, 27, 51, 77, 95, 100]}
+    start = {"e0": 3, "em": 95, "c": 1, "h": 1}
+    for curve in "em / (1 + (c/x)^h)", "em / (1 + exp(h * (log(c) - log(x))))":
+        fit = nls(f"y ~ e0 + {curve}", data, start)
+        assert fit.coef.to_numpy() == near([5.43326, 99.9805, 1.15628, 0.94398])
+        assert fit.se["e0"] == near(0.86028)
+        at_zero = fit.confidence_interval({"x": 0})[["lower", "upper"]]
+        assert at_zero.to_numpy()[0] == near(fit.confint().loc["e0"])
+
+
+def test_nls_converges_where_r_does():
+    i = np.arange(1, 101)
+    data = {"x": -i / 10, "y": (100 + 10 * np.exp(-i / 20) + np.sin(i) / 10).round(2)}
+    fit = nls("y ~ C + A * exp(B * x)", data, {"C": 1, "A": 1, "B": 1})
+    assert fit.coef.to_numpy() == near([100.00096, 10.01978, 0.501294])
+
+
+@pytest.mark.parametrize("shape", [0.1, 0.03])
+def test_a_very_skewed_gamma_response(shape):
+    """Under a log link, the likelihood equations are X'(y/μ - 1) = 0."""
+    rng = np.random.default_rng(1)
+    for _ in range(20):
+        x = rng.normal(size=200)
+        fit = glm("y ~ x", {"x": x, "y": rng.gamma(shape, np.exp(x))}, "gamma", "log")
+        assert ((fit.y / fit.fitted - 1) @ fit.X).to_numpy() == near([0, 0], abs=1e-3)
+
+
+@pytest.mark.parametrize("link", ["logit", "probit", "cloglog"])
+def test_rare_events_in_vast_numbers_of_trials(link):
+    data = {"k": [0, 2, 0, 7], "g": [*"aabb"]}
+    fit = glm("cbind(k, 1e8 - k) ~ g", data, "binomial", link)
+    assert fit.converged
+    assert fit.fitted.to_numpy() == near([1e-8, 1e-8, 3.5e-8, 3.5e-8], 1e-6, 0)
+
+
+@pytest.mark.parametrize(
+    ("link", "n", "coef"),
+    [
+        ("probit", 5000, [0.0009153129, 2.014759]),
+        ("cloglog", 5000, [-0.572051, 2.195317]),
+    ],
+)
+def test_one_flipped_outcome(link, n, coef):
+    x = np.linspace(-10, 10, n)
+    y = x + np.random.default_rng(1).normal(size=n) / 2 > 0
+    y[-1] = False
+    fit = glm("y ~ x", {"x": x, "y": y}, "binomial", link)
+    assert fit.converged
+    assert fit.coef.to_numpy() == near(coef)
+
+
+def test_a_flipped_outcome_far_into_a_thin_tail():
+    """The likelihood equations, with each ratio of density to tail found in logs."""
+    x = np.linspace(-10, 10, 1000)
+    y = x + np.random.default_rng(1).normal(size=1000) / 2 > 0
+    y[-1] = False
+    fit = glm("y ~ x", {"x": x, "y": y}, "binomial", "probit")
+    sign = 2 * y - 1
+    z = sign * (fit.X @ fit.coef).to_numpy()
+    score = sign * np.exp(stats.norm.logpdf(z) - stats.norm.logcdf(z)) @ fit.X
+    assert fit.converged
+    assert score.to_numpy() == near([0, 0], abs=1e-4)
+
+
+def test_rows_of_weight_zero_raise_no_numerical_warning():
+    data = base(x=[1, 2, 3, 4, 5, 1e4], w=[1, 1, 1, 1, 1, 0])
+    outcomes = {"poisson": "y", "gamma": "y", "binomial": "g", "quasibinomial": "g"}
+    for family, left in outcomes.items():
+        fit = glm(f"{left} ~ x", data, family, None if left == "g" else "log", "w")
+        five = glm(f"{left} ~ x", data.head(5), fit.family, fit.link)
+        assert "weight zero" in str(fit.summary())
+        for question in diagnose, anova, lambda fit: robust(fit).tidy():
+            assert question(fit).to_numpy() == near(question(five), 1e-6, 1e-9)
+
+
+def test_counts_of_too_many_outcomes():
+    with pytest.raises(ValueError, match="2 to 100 outcomes"):
+        multinomial(f"cbind({', '.join(['y'] * 101)}) ~ x", base())

@@ -1,6 +1,10 @@
 """anova, diagnostics and resampling, beyond the comparison with R."""
 
+import time
+import timeit
+
 import numpy as np
+import pandas as pd
 import pytest
 from support.library import base, near, quietly
 
@@ -11,10 +15,12 @@ from linbook import (
     cross_validate,
     datasets,
     diagnose,
+    drop1,
     glm,
     lm,
     multinomial,
     nls,
+    plots,
     robust,
     vif,
 )
@@ -146,3 +152,25 @@ def test_robust_errors_of_many_rows_are_those_of_the_group_means(quiet_group):
     expected = [y.std(ddof=1) / np.sqrt(len(y)) for y in groups]
     se = robust(lm("y ~ 0 + g", data), "HC2").se
     assert se.to_numpy() == pytest.approx(expected, rel=1e-9, abs=1e-18)
+
+
+@pytest.mark.parametrize("model", [lm, glm])
+def test_a_type_3_test_that_depends_on_the_coding_is_refused(model):
+    fit = model("y ~ x:z + z:g", base(z=[2, 7, 1, 8, 2, 8]))
+    with pytest.raises(ValueError, match="not defined for z:g without the term z"):
+        anova(fit, type=3)
+
+
+def test_questions_about_a_wide_model_cost_little_more_than_its_fit():
+    rng = np.random.default_rng(1)
+    data = pd.DataFrame(rng.normal(size=(3000, 501))).add_prefix("x")
+
+    def seconds(work):
+        return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=2))
+
+    allowed, fit = 10 * seconds(lambda: lm("x0 ~ .", data)), lm("x0 ~ .", data)
+    assert seconds(lambda: anova(fit, type=2)) < allowed
+    assert seconds(lambda: anova(fit, type=3)) < allowed
+    assert seconds(lambda: drop1(fit)) < allowed
+    assert seconds(lambda: cross_validate(fit, folds=fit.n)) < allowed
+    assert seconds(lambda: plots.fit(fit)) < allowed

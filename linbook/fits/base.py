@@ -11,7 +11,7 @@ import pandas as pd
 
 from linbook.arrays import Array, Positions
 from linbook.fits.summary import Summary
-from linbook.formula import Data, Frame, Sample, Specification
+from linbook.formula import Data, Frame, Sample, Specification, simplify, substitute
 from linbook.messages import warn
 from linbook.tables import labels, table
 
@@ -38,6 +38,8 @@ class Fit(ABC):
 
     specification: Specification
     sample: Sample
+    # What the summary must say of how the model was arrived at.
+    remarks: tuple[str, ...] = ()
 
     # Completes the sentence "anova needs ...", for a fit that lacks this ability.
     needs: ClassVar[str] = "a fitted model"
@@ -218,6 +220,13 @@ class Fit(ABC):
         """The mean that a linear predictor gives."""
         return linear
 
+    def changed_formula(self, change: str) -> str:
+        """The formula that results from a change such as ". ~ . - x"."""
+        specification = self.specification
+        return simplify(
+            substitute(specification.formula, change), specification.predictors
+        )
+
     @abstractmethod
     def refit(self, formula: str, rows: pd.DataFrame) -> "Fit":
         """Another formula, on the same rows, with the same weights and settings."""
@@ -253,7 +262,7 @@ class Fit(ABC):
             f"({count} observation{'s' * (count > 1)} {fate})"
             for fate, count in counts.items()
             if count
-        ] + self.problems()
+        ] + [*self.remarks, *self.problems()]
 
     @classmethod
     def required(cls, fit: object, question: str) -> Self:

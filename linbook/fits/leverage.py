@@ -12,6 +12,7 @@ import numpy as np
 from linbook.arrays import Array
 from linbook.fits.covariance import Covariance
 from linbook.fits.intervals import MeanFit
+from linbook.fits.profile import profile_limit
 from linbook.least_squares import Solution
 
 
@@ -50,6 +51,16 @@ class Leverage(MeanFit):
         return self.sample.w
 
     @property
+    def working_residuals(self) -> Array:
+        """The residuals of the last least-squares step."""
+        return self.raw_residuals
+
+    @property
+    def variance(self) -> Array:
+        """V(μ): each row's variance, apart from its weight and the dispersion."""
+        return np.ones(len(self.mean))
+
+    @property
     def leverage(self) -> Array:
         """h = w x'(X'WX)⁻¹x, made exactly 1 where the fit must pass through a row."""
         h = self.working_weights * self.solution.unscaled_variances(self.sample.X)
@@ -59,7 +70,7 @@ class Leverage(MeanFit):
     def pearson_residuals(self) -> Array:
         """Residuals scaled to have equal variance, with zero where the weight is."""
         w = self.sample.w
-        return np.where(w > 0, np.sqrt(w) * self.raw_residuals, 0)
+        return np.sqrt(w) * np.where(w > 0, self.raw_residuals, 0)
 
     @property
     def deviance_residuals(self) -> Array:
@@ -68,6 +79,28 @@ class Leverage(MeanFit):
 
     def notes(self) -> list[str]:
         return [*self.covariance.notes, *super().notes()]
+
+    @abstractmethod
+    def _rise(self, j: int) -> Callable[[float], float]:
+        """The rise in misfit, over the dispersion, with coefficient j held fixed."""
+
+    @property
+    def _profile_steps(self) -> Array:
+        return self._se
+
+    def _profile_limits(self, multiple: float) -> Array:
+        if self.sandwich:
+            raise ValueError(
+                "A profile interval rests on the model's variance, and would ignore "
+                "the robust errors. Leave method out."
+            )
+        limits = np.full((len(self.names), 2), np.nan)
+        for j in np.flatnonzero(self._se > 0).tolist():
+            b, step = self.estimate[j], multiple * self._profile_steps[j]
+            limits[j] = [
+                profile_limit(self._rise(j), b, s, multiple) for s in (-step, step)
+            ]
+        return limits
 
     def _with_same_errors(self, fit: Self) -> Self:
         return replace(fit, sandwich=self.sandwich) if self.sandwich else fit

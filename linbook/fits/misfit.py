@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from linbook.arrays import Array, Mask
+from linbook.least_squares import Solution, triangular_factor
 
 
 class Addition(NamedTuple):
@@ -43,8 +44,24 @@ class Misfit(ABC):
     fall_heading: ClassVar[str]
 
     @abstractmethod
+    def of_columns(self, X: Array, columns: Mask) -> tuple[float, int]:
+        """The value and the rank with only some columns, the intercept among them."""
+
+    @property
+    @abstractmethod
+    def gives_likelihood(self) -> bool:
+        """Whether ``likelihood_ratio`` can be used."""
+
+    @abstractmethod
+    def likelihood_ratio(self, value: float, n: int) -> float:
+        """Twice the log-likelihood that a model with another value loses."""
+
     def fall(self, addition: Addition) -> tuple[int, float]:
         """The degrees of freedom that some columns add, and the fall they bring."""
+        X, others, own, *_ = addition
+        before, p = self.of_columns(X, others)
+        after, q = self.of_columns(X, others | own)
+        return q - p, max(before - after, 0)
 
     def f_ratio(self, df: Array, fall: Array) -> Array:
         per_df = fall / np.where(df != 0, df, np.nan)
@@ -59,12 +76,28 @@ class Misfit(ABC):
 class SumOfSquares(Misfit):
     """No refitting is needed: a fall is the squared length of some of the effects."""
 
-    effects: Array
+    solution: Solution
 
     heading, fall_heading = "sse", "sum_sq"
 
+    def of_columns(self, X: Array, columns: Mask) -> tuple[float, int]:
+        solution, count = self.solution, int(columns.sum())
+        if solution.rank == len(columns) > 2 * count:
+            # With few columns, it is quicker to project on them than away from them.
+            both = np.column_stack([solution.R[:, columns], solution.effects])
+            return self.value + triangular_factor([both])[-1, -1] ** 2, count
+        missed = solution.directions_beyond(columns) @ solution.effects
+        return self.value + float(missed @ missed), solution.rank - len(missed)
+
+    @property
+    def gives_likelihood(self) -> bool:
+        return self.value > 0
+
+    def likelihood_ratio(self, value: float, n: int) -> float:
+        return n * math.log(value / self.value)
+
     def fall(self, addition: Addition) -> tuple[int, float]:
-        effects = addition.directions @ self.effects
+        effects = addition.directions @ self.solution.effects
         return len(effects), float(np.sum(effects**2))
 
     def columns(self, df: Array, fall: Array) -> dict[str, Array]:
@@ -81,12 +114,14 @@ class Deviance(Misfit):
 
     heading, fall_heading = "residual_deviance", "deviance"
 
-    def fall(self, addition: Addition) -> tuple[int, float]:
-        X, others, own, *_ = addition
-        (before, p), (after, q) = self._of(X, others), self._of(X, others | own)
-        return q - p, max(before - after, 0)
+    @property
+    def gives_likelihood(self) -> bool:
+        return math.isinf(self.df)
 
-    def _of(self, X: Array, columns: Mask) -> tuple[float, int]:
+    def likelihood_ratio(self, value: float, n: int) -> float:
+        return value - self.value
+
+    def of_columns(self, X: Array, columns: Mask) -> tuple[float, int]:
         if columns.all():
             return self.value, self.rank
         if (key := columns.tobytes()) not in self._known:

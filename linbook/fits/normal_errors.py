@@ -76,9 +76,8 @@ class NormalErrors(Leverage, Likelihood):
 
     @property
     def misfit(self) -> Misfit:
-        effects = self.solution.effects
         return SumOfSquares(
-            self.sse, self.dispersion, self.df_residual, "normal", effects
+            self.sse, self.dispersion, self.df_residual, "normal", self.solution
         )
 
     def noise(self, new: Data | None, weights: Weights) -> Array:

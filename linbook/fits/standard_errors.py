@@ -10,6 +10,7 @@ from linbook.distributions import two_sided_p
 from linbook.fits.base import Fit
 from linbook.fits.covariance import Covariance
 from linbook.fits.misfit import Misfit
+from linbook.messages import choose
 from linbook.tables import labels, table
 
 
@@ -74,12 +75,16 @@ class StandardErrors(Fit):
         headings = ("estimate", "se", "statistic", "p_value")
         return table(np.array([b, se, t, p_value]).T, self.names, headings)
 
-    def confint(self, level: float = 0.95) -> pd.DataFrame:
+    def confint(self, level: float = 0.95, method: str = "wald") -> pd.DataFrame:
         r"""A confidence interval for each coefficient.
 
         .. math:: \hat\beta_j \pm t^* \operatorname{se}(\hat\beta_j)
 
         For glm and multinomial, :math:`t^*` is a normal quantile (a Wald interval).
+        For glm and nls, ``method="profile"`` is better in small samples. It gives the
+        values at which, with the other coefficients fitted again, the deviance or SSE
+        has risen by less than :math:`t^{*2}` times the dispersion. Such a limit may be
+        infinite, as under separation, and is NaN if the refits fail.
 
         >>> from linbook import datasets, lm
         >>> lm("dist ~ speed", datasets.load("cars")).confint().round(2)
@@ -88,8 +93,11 @@ class StandardErrors(Fit):
         speed         3.10   4.77
         """
         b = self.estimate
-        margin = self.covariance.multiple(level, np.eye(len(b))) * self._se
-        limits = np.column_stack([b - margin, b + margin])
+        multiple = self.covariance.multiple(level, np.eye(len(b)))
+        if choose("method", method, ("wald", "profile")) == "wald":
+            limits = b[:, None] + np.outer(multiple * self._se, [-1, 1])
+        else:
+            limits = self._profile_limits(float(np.max(multiple)))
         return table(limits, self.names, ("lower", "upper"))
 
     @property
@@ -112,6 +120,12 @@ class StandardErrors(Fit):
 
     def check_same_errors(self, other: "StandardErrors") -> None:
         """Refuse to be tested against a fit, of this kind, whose errors differ."""
+
+    def _profile_limits(self, multiple: float) -> Array:
+        raise ValueError(
+            f"Profile intervals are for lm, glm and nls, not {self.kind}. "
+            "Leave method out."
+        )
 
     @property
     def _se(self) -> Array:

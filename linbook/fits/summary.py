@@ -63,6 +63,12 @@ class Summary:
         return "\n".join([*parts, *(f"<p>{escape(note)}</p>" for note in self._notes)])
 
     def _cells(self) -> list[list[str]]:
+        if "se" not in self._table:
+            texts = numbers(self._table["estimate"])
+            return [
+                ["", "Estimate"],
+                *map(list, zip(self._table.index, texts, strict=True)),
+            ]
         estimate, se, statistic, p_value, *df = self._table.to_numpy().T
         both = np.concatenate([estimate, se])
         sizes = abs(both[np.isfinite(both) & (both != 0)])
@@ -87,7 +93,8 @@ class Summary:
     def _coefficients(self) -> str:
         if self._table.empty:
             return "No coefficients"
-        stars = ["", *map(_stars, self._table["p_value"])]
+        tests = self._table.get("p_value", np.ones(len(self._table)))
+        stars = ["", *map(_stars, tests)]
         lines = map(" ".join, zip(_aligned(self._cells()), stars, strict=True))
         title = "Fixed effects:" if self._random else "Coefficients:"
         if aliased := self._table["estimate"].isna().sum():

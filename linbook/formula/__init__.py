@@ -6,15 +6,17 @@
 ``design`` lays out the matrix, with ``codings``.
 """
 
-from linbook.formula.columns import Column, missing
+from linbook.formula.alignment import align
+from linbook.formula.changes import simplify, substitute
+from linbook.formula.columns import Column, interpret, kind_of, missing
 from linbook.formula.design import Design
 from linbook.formula.evaluation import Scope
-from linbook.formula.frame import Frame, Weights, read_frame
+from linbook.formula.frame import CONSTANTS, Frame, Weights, read_frame
 from linbook.formula.functions import LEARNING
-from linbook.formula.lookup import MissingColumnError
+from linbook.formula.lookup import Finder, MissingColumnError
 from linbook.formula.model import Sample, Specification, build, design_matrix, specify
 from linbook.formula.syntax import Call, Node, column_node, parse
-from linbook.formula.tables import Data
+from linbook.formula.tables import Data, as_table
 from linbook.formula.terms import refuse_random_effects
 from linbook.formula.values import (
     MOST_COLUMNS,
@@ -26,6 +28,7 @@ from linbook.formula.values import (
 )
 
 __all__ = [
+    "CONSTANTS",
     "LEARNING",
     "MOST_COLUMNS",
     "Call",
@@ -33,6 +36,7 @@ __all__ = [
     "Data",
     "Design",
     "Factor",
+    "Finder",
     "Frame",
     "Matrix",
     "MissingColumnError",
@@ -42,14 +46,20 @@ __all__ = [
     "Specification",
     "Value",
     "Weights",
+    "align",
     "as_factor",
     "as_numbers",
+    "as_table",
     "build",
     "column_node",
     "design_matrix",
+    "interpret",
+    "kind_of",
     "missing",
     "parse",
     "read_frame",
     "refuse_random_effects",
+    "simplify",
     "specify",
+    "substitute",
 ]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from linbook.arrays import Array
 from linbook.distributions import upper_f
-from linbook.fits import Addition, Fit, FTest, LinearPredictor, StandardErrors
+from linbook.fits import Addition, Fit, FTest, LinearPredictor, Misfit, StandardErrors
 from linbook.inference.additions import additions, difference
 from linbook.inference.nesting import check_nested, check_same_data
 from linbook.messages import choose
@@ -34,7 +34,7 @@ def anova(*fits: Fit, type: int = 1) -> pd.DataFrame:
 
     For glm and multinomial, the fall in deviance takes the place of a sum of squares.
     The statistic is then χ², or F if the dispersion is estimated. After
-    :func:`robust`, a linear model's F is the Wald test with the sandwich covariance.
+    :func:`robust`, the statistic is Wald's, with the sandwich covariance.
 
     >>> from linbook import anova, datasets, lm
     >>> anova(lm("len ~ supp + dose", datasets.load("tooth_growth"))).round(3)
@@ -58,15 +58,15 @@ def anova(*fits: Fit, type: int = 1) -> pd.DataFrame:
         raise ValueError(
             f"A fit from {fit.kind} has no terms. Compare two: anova(small, large)."
         )
-    return term_table(fit, additions(fit, type))
+    return term_table(fit, fit.misfit, additions(fit, type))
 
 
 def term_table(
-    fit: LinearPredictor, terms: Iterable[tuple[str, Addition]]
+    fit: LinearPredictor, misfit: Misfit | None, terms: Iterable[tuple[str, Addition]]
 ) -> pd.DataFrame:
     """A row for each term that adds something, then any row for the residuals."""
     adding = {label: term for label, term in terms if len(term.directions)}
-    misfit, names = fit.misfit, tuple(adding)
+    names = tuple(adding)
     if misfit is None:
         tests = _wald_columns(
             _wald(fit, a.directions, a.assumed) for a in adding.values()

@@ -5,11 +5,14 @@ import pandas as pd
 
 from linbook.arrays import Seed, random_generator
 from linbook.fits import Fit
+from linbook.inference.groups import Cluster, cluster_codes
 from linbook.messages import check_count, listing, warn
 from linbook.tables import table
 
 
-def bootstrap(fit: Fit, repeats: int = 2000, seed: Seed = 1) -> pd.DataFrame:
+def bootstrap(
+    fit: Fit, repeats: int = 2000, seed: Seed = 1, cluster: Cluster = None
+) -> pd.DataFrame:
     r"""The coefficients from many samples of the rows, drawn with replacement.
 
     .. math::
@@ -20,7 +23,8 @@ def bootstrap(fit: Fit, repeats: int = 2000, seed: Seed = 1) -> pd.DataFrame:
     ``poly``, ``scale`` and baselines are not worked out again. A coefficient that a
     sample cannot estimate, say for want of a level, is NaN. ``seed`` is a number or a
     NumPy generator. A row is drawn whole, so give each case its own row if cases,
-    and not groups, are what was sampled.
+    and not groups, are what was sampled. If rows come in clusters, such as sisters in
+    a family, give their labels as ``cluster``, and whole clusters are drawn.
 
     >>> from linbook import bootstrap, datasets, lm
     >>> draws = bootstrap(lm("dist ~ speed", datasets.load("cars")), seed=1)
@@ -32,8 +36,15 @@ def bootstrap(fit: Fit, repeats: int = 2000, seed: Seed = 1) -> pd.DataFrame:
     generator = random_generator(seed)
     rows = np.flatnonzero(fit.sample.w)
     draws = np.empty((repeats, len(fit.names)))
+    codes = None if cluster is None else cluster_codes(fit, cluster)
     for draw in draws:
-        draw[:] = fit.resample(rows[generator.integers(fit.n, size=fit.n)]).coef
+        if codes is None:
+            sample = rows[generator.integers(fit.n, size=fit.n)]
+        else:
+            G = codes.max() + 1
+            times = np.bincount(generator.integers(G, size=G), minlength=G)
+            sample = rows.repeat(times[codes])
+        draw[:] = fit.resample(sample).coef
     if failed := np.isnan(draws[:, np.isfinite(fit.estimate)]).any(axis=1).sum():
         warn(f"{failed:,} of {repeats:,} samples could not estimate every coefficient.")
     return table(draws, pd.RangeIndex(repeats), fit.names)

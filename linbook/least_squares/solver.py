@@ -59,7 +59,7 @@ def solve(
     )
 
 
-def weighted_factor(X: Array, weights: Array) -> Array:
+def weighted_factor(X: Array, weights: Array | None) -> Array:
     """A triangular R for which R'R = X'WX."""
     problem = Problem(X, np.zeros(len(X)), weights, intercept=False)
     return _factorize(problem, careful=X.size <= SMALL)[0]

@@ -31,6 +31,15 @@ class Curve:
     def take(self, rows: Positions) -> "Curve":
         return self.on({k: v[rows] for k, v in self.scope.columns.items()}, len(rows))
 
+    def holding(self, name: str, value: float) -> "Curve":
+        """The curve with one parameter fixed."""
+        scope = Scope(
+            {**self.scope.columns, name: np.asarray(value)}, self.scope.memory
+        )
+        return Curve(
+            self.node, tuple(p for p in self.parameters if p != name), scope, self.n
+        )
+
     def check(self, frame: Frame) -> None:
         """Refuse infinite measurements, as every other model does."""
         for name, column in frame.columns.items():

@@ -1,6 +1,7 @@
 """Generalized linear models."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,7 +21,7 @@ from linbook.fits import (
     resampled_line,
 )
 from linbook.fits.summary import number, on_df, quartiles
-from linbook.formula import Data, Weights, build
+from linbook.formula import Data, Weights, build, specify
 from linbook.models.families import Family, are_whole, choose_family
 from linbook.models.likelihood import Scoring, fisher_scoring
 from linbook.models.responses import binomial_response, check_range, numeric_response
@@ -98,6 +99,8 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
     >>> fit.family, fit.link, fit.converged
     ('poisson', 'log', True)
     """
+
+    needs = "a fit from glm"
 
     _family: Family
     _scoring: Scoring
@@ -268,10 +271,17 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
         return self._scoring.working_weights
 
     @property
+    def working_residuals(self) -> Array:
+        link = self._family.link
+        return self.raw_residuals / link.slope(link.linear(self.mean), self.mean)
+
+    @property
+    def variance(self) -> Array:
+        return np.where(self.sample.w > 0, self._family.variance(self.mean), 1)
+
+    @property
     def pearson_residuals(self) -> Array:
-        w = self.sample.w
-        variance = np.where(w > 0, self._family.variance(self.mean), 1)
-        return super().pearson_residuals / np.sqrt(variance)
+        return super().pearson_residuals / np.sqrt(self.variance)
 
     @property
     def deviance_residuals(self) -> Array:
@@ -292,6 +302,57 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
             return (self._family.deviance(y, mu, w) if np.ptp(y) else 0.0), 1
         scoring = fisher_scoring(sample, self._family)
         return scoring.deviance, scoring.solution.rank
+
+    def _rise(self, j: int) -> Callable[[float], float]:
+        X, b, others = self.sample.X, self.estimate[j], self.solution.kept
+        rest = self.sample._replace(
+            X=X[:, others[others != j]], intercept=self.sample.intercept and j > 0
+        )
+
+        def rise(value: float) -> float:
+            if j in self._scoring.progress.drifting and value / b > 1:
+                return 0  # Under separation, the likelihood rises for ever this way.
+            try:
+                held = fisher_scoring(
+                    rest._replace(offset=rest.shift + value * X[:, j]), self._family
+                )
+            except ValueError:
+                return math.nan
+            ended = (
+                held.progress.converged
+                or held.progress.separated
+                or held.progress.at_edge
+            )
+            return (
+                (held.deviance - self.deviance) / self.dispersion if ended else math.nan
+            )
+
+        return rise
+
+    @property
+    def _profile_steps(self) -> Array:
+        """Under separation the standard errors are too vast to step by."""
+        unit = 1 / np.maximum(abs(self.sample.X).max(axis=0), 1e-300)
+        return (
+            self._se
+            if self.converged
+            else np.minimum(self._se, unit + abs(self.estimate) / 8)
+        )
+
+    def outcomes(self, new: Data | None) -> tuple[Array, Array, Array]:
+        """Each complete row's probability, share of successes and number of trials."""
+        if not self._family.counts_successes:
+            raise ValueError(
+                f"Only a binomial fit gives probabilities, not {self.kind}."
+            )
+        if new is None:
+            return self.mean, self.sample.y, self.sample.w
+        old = self.specification
+        rows = specify(old.formula, new, old.frame.weights_name, old.predictors)
+        y, trials, _ = binomial_response(rows, like=old)
+        w = np.ones(len(y)) if rows.frame.weights is None else rows.frame.weights
+        chance = self.to_response(self.linearize(rows.frame)[0])
+        return chance, y, w if trials is None else w * trials
 
     def to_response(self, linear: Array) -> Array:
         with np.errstate(all="ignore"):

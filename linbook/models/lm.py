@@ -1,6 +1,7 @@
 """The linear model."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -208,6 +209,11 @@ class LinearFit(NormalErrors, LinearPredictor):
             unknown = np.isnan(self.solution.predict_estimable(self.sample.X))
             return np.where(unused & unknown, np.nan, residuals)
         return residuals
+
+    def _rise(self, j: int) -> Callable[[float], float]:
+        """The SSE is exactly a parabola, so the profile interval is the usual one."""
+        b, se = self.estimate[j], self._se[j]
+        return lambda value: float((value - b) / se) ** 2
 
     def refit(self, formula: str, rows: pd.DataFrame) -> "LinearFit":
         return self._with_same_errors(lm(formula, rows, self.sample.weights))

@@ -1,7 +1,7 @@
 """Non-linear least squares."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 
@@ -24,6 +24,7 @@ from linbook.formula import (
     parse,
     refuse_random_effects,
     specify,
+    substitute,
 )
 from linbook.models.curve import Curve, search
 from linbook.models.responses import numeric_response
@@ -142,6 +143,28 @@ class NonlinearFit(NormalErrors):
         curve = self._curve.on(frame.columns, frame.n)
         curve.check(frame)
         return curve.mean(self._theta), curve.jacobian(self._theta)
+
+    def _rise(self, j: int) -> Callable[[float], float]:
+        found = {self._theta[j]: np.delete(self._theta, j)}
+
+        def rise(value: float) -> float:
+            curve = self._curve.holding(self.names[j], value)
+            others = found[min(found, key=lambda known: abs(known - value))]
+            try:
+                others = (
+                    search(curve, self.sample, others).theta if len(others) else others
+                )
+            except ValueError:
+                return math.nan
+            found[value] = others
+            sse = self.sample.sum_of_squares(self.sample.y - curve.mean(others))
+            return (sse - self.sse) / self.dispersion
+
+        return rise
+
+    def changed_formula(self, change: str) -> str:
+        """The right side is arithmetic, so there are no terms to simplify."""
+        return substitute(self.specification.formula, change).text
 
     def refit(self, formula: str, rows: pd.DataFrame) -> "NonlinearFit":
         names = parse(formula).right.names

@@ -11,6 +11,7 @@ from linbook.formula import (
     as_factor,
     as_numbers,
 )
+from linbook.formula.factors import match_levels
 from linbook.messages import listing, shorten
 from linbook.models.families import Family
 
@@ -33,9 +34,12 @@ def numeric_response(specification: Specification) -> Array:
 
 
 def binomial_response(
-    specification: Specification,
+    specification: Specification, like: Specification | None = None
 ) -> tuple[Array, Array | None, str | None]:
-    """The proportion of successes, any numbers of trials, and any name for success."""
+    """The proportion of successes, any numbers of trials, and any name for success.
+
+    New rows take their two outcomes from the rows that they are ``like``.
+    """
     value, name = specification.response(), specification.left.text
     if isinstance(value, Matrix):
         if len(value.labels) != 2 or (value.columns < 0).any():
@@ -49,6 +53,10 @@ def binomial_response(
     if value.kind == "logical":
         return as_numbers(value, name), None, "TRUE"
     outcomes = as_factor(value, name)
+    if like:
+        outcomes = match_levels(
+            outcomes, list(as_factor(like.response(), name).levels), name
+        )
     if len(outcomes.levels) != 2:
         raise ValueError(
             f"A binomial response needs two outcomes, but {name} has "

@@ -8,6 +8,8 @@ from linbook.plots.checking import diagnostics, leverage, qq, residuals, scale
 from linbook.plots.effects import effect
 from linbook.plots.fitted import fit
 from linbook.plots.groups import interaction, means
+from linbook.plots.probabilities import binned_residuals, calibration
+from linbook.plots.slopes import added_variable, path
 from linbook.plots.style import (
     BLUE,
     COLORS,
@@ -32,6 +34,9 @@ __all__ = [
     "PURPLE",
     "RED",
     "STYLE",
+    "added_variable",
+    "binned_residuals",
+    "calibration",
     "diagnostics",
     "effect",
     "fit",
@@ -39,6 +44,7 @@ __all__ = [
     "leverage",
     "means",
     "panels",
+    "path",
     "points",
     "qq",
     "residuals",

@@ -15,7 +15,7 @@ from linbook.formula.values import label
 from linbook.inference.means import brief
 from linbook.inference.settings import check_predictor, read_at
 from linbook.messages import check_level, listing
-from linbook.plots.fitted import across, as_scale
+from linbook.plots.fitted import across, as_scale, drawn
 from linbook.plots.style import (
     GREY,
     ORANGE,
@@ -92,7 +92,8 @@ def effect(
             # A group's curve stops where its data do, unless the ends are given.
             own = x[data[by] == group] if by and scales[by] is None else x
             ends = pd.Series(given[name]) if name in given else own if len(own) else x
-            along = places = across(ends)
+            along = across(ends)
+            places = drawn(along)
         new = {**held, **({by: group} if by else {}), name: along}
         band = banded.confidence_interval(new, level) if banded else None
         for k, (outcome, y) in enumerate(pd.DataFrame(fit.predict(new)).items()):
@@ -174,5 +175,5 @@ def _values(column: "pd.Series[Any]", scale: "pd.Series[Any] | None") -> list[An
 
 
 def _rug(ax: Axes, x: "pd.Series[Any]") -> None:
-    ticks = x.drop_duplicates().sort_values().iloc[:: 1 + len(x) // MOST_TICKS]
+    ticks = drawn(x).drop_duplicates().sort_values().iloc[:: 1 + len(x) // MOST_TICKS]
     ax.vlines(ticks, 0, 0.025, GREY, linewidth=0.8, transform=ax.get_xaxis_transform())

@@ -1,6 +1,7 @@
 """A fitted model drawn over its data."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 
 from linbook.arrays import Positions
 from linbook.fits import Fit, MeanFit
+from linbook.formula import interpret, kind_of
 from linbook.plots.style import (
     MOST_GROUPS,
     ORANGE,
@@ -22,6 +24,7 @@ from linbook.plots.style import (
 )
 
 Interval = Literal["confidence", "prediction", "both"] | None
+POINTS = 200
 
 
 class Group(NamedTuple):
@@ -54,10 +57,12 @@ def fit(
     if interval:
         MeanFit.required(fit, "An interval")
     data = fit.data
-    columns = {name: as_scale(fit, data, name) for name in fit.predictors}
-    numeric = [column for column in columns.values() if column is not None]
-    factors = [name for name, column in columns.items() if column is None]
-    groups = list(_groups(data, factors))
+    # A second numeric predictor rules out curves, so there is no need to look further.
+    scales = (as_scale(fit, data, name) for name in fit.predictors)
+    numeric = list(islice((scale for scale in scales if scale is not None), 2))
+    names = {scale.name for scale in numeric}
+    factors = [name for name in fit.predictors if name not in names]
+    groups = list(_groups(data, factors)) if len(numeric) < 2 else []
     has_curves = len(numeric) == 1 and len(groups) <= MOST_GROUPS
 
     if fit.sample.y.ndim > 1:
@@ -74,7 +79,7 @@ def fit(
     elif interval:
         raise ValueError(
             f"Intervals are drawn against one predictor, and {fit.formula} has "
-            f"{len(columns)}. Plot fit.confidence_interval(new) for chosen rows."
+            f"{len(fit.predictors)}. Plot fit.confidence_interval(new) for chosen rows."
         )
     else:
         ax = points(fit.fitted, fit.y, ax)
@@ -85,25 +90,34 @@ def fit(
     return ax
 
 
-def as_scale(fit: Any, data: pd.DataFrame, name: str) -> "pd.Series[Any] | None":
-    """A predictor as numbers or dates, or None if the model takes it as a factor."""
-    column = data[name]
-    if isinstance(column.dtype, pd.CategoricalDtype) or column.dtype.kind == "b":
+def as_scale(fit: Fit, data: pd.DataFrame, name: str) -> "pd.Series[Any] | None":
+    """A predictor as numbers, dates or durations, or None if it is a factor."""
+    column = fit.specification.frame.columns[name]
+    if (kind := kind_of(column)) in ("labels", "logicals"):
         return None
+    values: Any = interpret(column, name, kind)
+    if kind != "numbers":
+        days = pd.to_timedelta(values, "D")
+        values = days + pd.Timestamp(0) if kind == "dates" else days
+    scale = pd.Series(values, data.index, name=name)
     try:
-        column = column if column.dtype.kind == "M" else column.astype(float)
         # Numbers that the formula wraps in factor() have nothing in between.
-        fit.predict({**data.iloc[0].to_dict(), name: across(column)})
-    except (TypeError, ValueError):
+        fit.predict(data.iloc[[0] * POINTS].assign(**{name: across(scale)}))
+    except ValueError:
         return None
-    return column
+    return scale
 
 
 def across(x: "pd.Series[Any]") -> Any:
     """Closely spaced values from the least x to the greatest."""
-    if x.dtype.kind == "M":
-        return pd.date_range(x.min(), x.max(), periods=200)
-    return np.linspace(x.min(), x.max(), 200)
+    if x.dtype.kind not in "mM":
+        return np.linspace(x.min(), x.max(), POINTS)
+    return x.min() + pd.to_timedelta((x.max() - x.min()) * np.linspace(0, 1, POINTS))
+
+
+def drawn(x: Any) -> Any:
+    """Matplotlib has no axis for durations, so they are drawn in days."""
+    return x / np.timedelta64(1, "D") if x.dtype.kind == "m" else x
 
 
 def _groups(data: pd.DataFrame, factors: list[str]) -> Iterator[Group]:
@@ -125,9 +139,9 @@ def _curves(
     y, handles = fit.y, []
     for index, (levels, rows) in enumerate(groups):
         color, marker, dash = group_style(index)
-        points(x.iloc[rows], y.iloc[rows], ax, color=color, marker=marker)
-        along, ink = across(x.iloc[rows]), color if levels else ORANGE
-        new = {**levels, str(x.name): along}
+        points(drawn(x.iloc[rows]), y.iloc[rows], ax, color=color, marker=marker)
+        values, ink = across(x.iloc[rows]), color if levels else ORANGE
+        new, along = {**levels, str(x.name): values}, drawn(values)
         [curve] = ax.plot(along, fit.predict(new), color=ink, linestyle=dash)
         handles.append((ax.collections[-1], curve))
         if interval in ("confidence", "both"):
@@ -179,7 +193,7 @@ def _probabilities(
         for place, outcome in enumerate(chances):
             color, marker, _dash = group_style(place)
             handles += ax.plot(
-                along,
+                drawn(along),
                 chances[outcome],
                 color=color,
                 marker=marker,

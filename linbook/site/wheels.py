@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 from linbook.site.paths import ONLY_FOR_BUILDING, PACKAGE
 
 FOLDER = "python"
-_IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scipy"}
+_IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scikit-learn", "scipy"}
 _FIELDS = (
     *("Name", "Version", "Summary", "Requires-Python"),
     *("License", "License-Expression", "License-File"),

@@ -69,6 +69,17 @@ def test_other_sums_of_squares(r, type):
     assert_agree(in_cars_order, r[f"type_{type}"])
 
 
+def test_dropping_and_adding(r):
+    constant = 50 * (np.log(2 * np.pi) + 1) + 2
+    assert_agree(shown("drop1(large") - [0, constant, 0, 0], r["dropped"])
+    assert_agree(shown("add1(small") - [0, constant, 0, 0], r["added"])
+
+
+def test_what_r_reads_off_a_grid(r):
+    assert shown("box_cox(fit)") == pytest.approx(r["power"], abs=0.0005)
+    assert shown("rings.confint(") == pytest.approx(np.array(r["profile"]), rel=1e-3)
+
+
 def test_pairs_and_a_contrast(r):
     pairs, theirs = shown("pairwise(fostered"), np.array(r["pairs"])
     assert_agree(pairs[:, :3], theirs[:, :3])

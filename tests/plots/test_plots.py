@@ -44,13 +44,20 @@ def test_factors_alone_give_group_means(formula):
     [
         pd.date_range("2024-03-01", periods=6),
         pd.date_range("2024-03-01", periods=6, tz="Asia/Tokyo"),
+        [f"2024-03-0{day}" for day in range(1, 7)],
+        pd.date_range("2024-03-01", periods=6).date,
+        pd.period_range("2024-03-01", periods=6, freq="D"),
+        pd.to_timedelta(range(1, 7), "h"),
         pd.array(range(1, 7), dtype="Int64"),
         pd.array(range(1, 7), dtype=object),
     ],
 )
 def test_every_kind_of_number_gets_a_line(x):
-    y = plots.fit(lm("y ~ x", SMALL.assign(x=x))).lines[0].get_ydata()
-    assert y[[0, -1]] == pytest.approx([1 / 3, 52 / 3])
+    fit = lm("y ~ x", SMALL.assign(x=x))
+    for ax in plots.fit(fit), plots.effect(fit):
+        ax.figure.canvas.draw()
+        y = ax.lines[0].get_ydata()
+        assert y[[0, -1]] == pytest.approx([1 / 3, 52 / 3])
 
 
 def test_several_predictors_give_response_against_fitted():

@@ -26,7 +26,8 @@ class Progress:
     separated: bool = False
     at_edge: bool = False
     drifting: Positions = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
-    _last_gain: float = math.inf
+    _least_gain: float = math.inf
+    _setbacks: int = 0
     _drifts: int = 0
 
     def finished(
@@ -35,7 +36,7 @@ class Progress:
         """Judge a step in the linear predictor, which promised to lower the deviance
         by the fraction ``gain``."""
         self.iterations += 1
-        distance, stalled = abs(step), gain <= STALLED
+        distance, stalled = abs(step), bool(gain <= STALLED)
         marching = alone = False
         if stalled or distance.max() > 1e5:
             perfect = np.isin(y, limits) & (abs(y - mu) < 1e-6)
@@ -44,9 +45,10 @@ class Progress:
             alone = distance[~perfect].max(initial=0) <= 1e-8 * march
         self._drifts = self._drifts + 1 if marching and alone else 0
         self.separated = self._drifts == 3
-        at_best = gain <= SETTLED or (stalled and gain >= self._last_gain)
-        self.converged = bool(at_best) and not marching
-        self._last_gain = gain
+        # One step that comes no nearer may be a zigzag. Three in a row are rounding.
+        self._setbacks = self._setbacks + stalled if gain >= self._least_gain else 0
+        self.converged = (gain <= SETTLED or self._setbacks >= 3) and not marching
+        self._least_gain = min(gain, self._least_gain)
         return self.converged or self.separated or self.iterations == MOST_ITERATIONS
 
     def note_drift(self, change: Array, X: Array) -> None:

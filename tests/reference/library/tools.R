@@ -33,7 +33,9 @@ fit <- function(case, fitter = NULL) {
   arguments <- c(arguments, list(family = do.call(family, as.list(case$link)), control = glm.control(1e-14, 500)))
   # A second run, from the estimate, brings the working weights up to date.
   start <- coef(do.call(glm, arguments))
-  do.call(glm, c(arguments, list(start = replace(start, is.na(start), 0))))
+  m <- do.call(glm, c(arguments, list(start = replace(start, is.na(start), 0))))
+  m$call$start <- NULL
+  m
 }
 
 as_table <- function(values, rows = rownames(values)) list(rows = I(rows), values = unname(as.matrix(values)))

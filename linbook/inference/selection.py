@@ -1,0 +1,155 @@
+"""Dropping and adding terms, one at a time or in a search."""
+
+import math
+import warnings
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from linbook.fits import Fit, Likelihood, LinearPredictor
+from linbook.formula import Data
+from linbook.inference.additions import additions
+from linbook.inference.anova import anova, term_table
+from linbook.inference.submodels import Chosen, Submodels
+from linbook.inference.update import refit, rows_for
+from linbook.messages import LinbookWarning, choose, listing
+from linbook.tables import labels
+
+AnyFit = TypeVar("AnyFit", bound=Fit)
+
+
+def drop1(fit: Fit) -> pd.DataFrame:
+    r"""Test each term that can be dropped, and give the AIC without it.
+
+    .. math::
+        F = \frac{(\mathrm{SSE}_{\text{without}} - \mathrm{SSE}) / q}
+                 {\mathrm{SSE} / (n - p)}
+
+    A term cannot be dropped while an interaction contains it. The tests are those of
+    :func:`anova`, and ``aic`` is to be set against ``fit.aic``. It is NaN if the fit
+    has no likelihood that can compare terms.
+
+    >>> from linbook import datasets, drop1, lm
+    >>> drop1(lm("ozone ~ temp + wind", datasets.load("airquality"))).round(2)
+          df      aic  statistic  p_value
+    temp   1  1093.19      54.20      0.0
+    wind   1  1067.71      21.22      0.0
+    """
+    fit = LinearPredictor.required(fit, "drop1")
+    models = Submodels(fit)
+    models.share_columns = True  # As in R, the other terms keep their columns.
+    droppable = {models.labels[t]: t for t in models.droppable(models.all)}
+    terms = (pair for pair in additions(fit, 2) if pair[0] in droppable)
+    tests = term_table(fit, models.misfit, terms)
+    aic = [models.criterion(models.all - {t}) for t in droppable.values()]
+    return _table(tests.reindex(labels(tuple(droppable))), aic)
+
+
+def add1(fit: Fit, formula: str, data: Data | None = None) -> pd.DataFrame:
+    r"""Test each term that can be added, and give the AIC with it.
+
+    .. math::
+        F = \frac{(\mathrm{SSE} - \mathrm{SSE}_{\text{with}}) / q}
+                 {\mathrm{SSE}_{\text{with}} / (n - p - q)}
+
+    ``formula`` holds the candidates, as for :func:`update`. An interaction can be added
+    only if the terms within it are in the model.
+
+    >>> from linbook import add1, datasets, lm
+    >>> air = datasets.load("airquality")
+    >>> add1(lm("ozone ~ temp", air), ". ~ . * wind + month", air).round(2)
+           df      aic  statistic  p_value
+    wind    1  1049.74      21.22     0.00
+    month   1  1064.99       4.69     0.03
+    """
+    fit = LinearPredictor.required(fit, "add1")
+    models, current = _scope(fit, formula, data)
+    if not (addable := models.addable(current)):
+        raise ValueError(f"{formula} has no term that can be added to {fit.formula}.")
+    larger = [models.fit(current | {t}) for t in addable]
+    tests = pd.concat([anova(fit, large).tail(1) for large in larger])
+    tests.index = labels(tuple(models.labels[t] for t in addable))
+    return _table(tests, [models.criterion(current | {t}) for t in addable])
+
+
+def step(
+    fit: AnyFit,
+    criterion: str = "aic",
+    upper: str | None = None,
+    data: Data | None = None,
+) -> AnyFit:
+    r"""Drop or add one term at a time, for as long as that lowers AIC or BIC.
+
+    .. math:: \mathrm{AIC} = -2\ell + 2k, \qquad \mathrm{BIC} = -2\ell + k \log n
+
+    The search stays within the fit's terms, unless ``upper`` gives a larger formula,
+    as for :func:`update`. Every model is fitted to the same rows, and an interaction
+    keeps the terms within it. The result's p-values and intervals take no account of
+    the search, and its summary says so.
+
+    >>> from linbook import datasets, lm, step
+    >>> sat = datasets.load("sat")
+    >>> step(lm("sat ~ expend + ratio + salary + frac", sat)).formula
+    'sat ~ ratio + salary + frac'
+    """
+    start = LinearPredictor.required(fit, "step")
+    criterion = choose("criterion", criterion, ("aic", "bic"))
+    if not (
+        start.misfit and isinstance(start, Likelihood) and math.isfinite(start.aic)
+    ):
+        raise ValueError(
+            "step needs a finite AIC that can compare terms. An exact fit, a quasi "
+            "family, and a fit by REML or Huber's loss have none. Use drop1's tests."
+        )
+    models, current = _scope(start, upper, data)
+    moves = []
+    while (t := _best_move(models, current, criterion)) is not None:
+        moves.append(f"{'-' if t in current else '+'} {models.labels[t]}")
+        current ^= {t}
+    remark = (
+        f"Chosen by a stepwise search on {criterion.upper()} "
+        f"({listing(moves) or 'no change'}).\n"
+        "The p-values and intervals ignore the search, and overstate the evidence."
+    )
+    chosen = refit(fit, models.formula(current), models.rows)
+    return replace(chosen, remarks=(*fit.remarks, remark))
+
+
+def _best_move(models: Submodels, current: Chosen, criterion: str) -> int | None:
+    """The term to drop or add. One that is aliased, and so idle, goes first."""
+    now, droppable = models.criterion(current, criterion), models.droppable(current)
+    gains = {
+        t: now - models.criterion(current ^ {t}, criterion)
+        for t in [*droppable, *models.addable(current)]
+    }
+    if idle := [t for t in droppable if abs(gains[t]) < 1e-7]:
+        return idle[-1]
+    return max(
+        (t for t in gains if gains[t] > 1e-7), key=gains.__getitem__, default=None
+    )
+
+
+def _scope(
+    fit: LinearPredictor, formula: str | None, data: Data | None
+) -> tuple[Submodels, Chosen]:
+    """The models within the fit's terms and the formula's, and the fit among them."""
+    largest = fit
+    if formula is not None:
+        candidates = fit.changed_formula(formula).partition(" ~ ")[2]
+        both = fit.changed_formula(f". ~ . + ({candidates})")
+        with warnings.catch_warnings(action="ignore", category=LinbookWarning):
+            largest = refit(fit, both, rows_for(fit, both, data))
+    models = Submodels(largest)
+    return models, models.within(fit)
+
+
+def _table(tests: pd.DataFrame, aic: list[float]) -> pd.DataFrame:
+    columns: dict[str, Any] = {
+        "df": np.nan_to_num(tests["df"]).astype(int),
+        "aic": np.array(aic),
+        "statistic": tests["statistic"],
+        "p_value": tests["p_value"],
+    }
+    return pd.DataFrame(columns, tests.index)

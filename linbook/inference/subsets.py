@@ -1,0 +1,160 @@
+"""The best model of each size, found without fitting them all."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from linbook.arrays import Array, lengths
+from linbook.fits import Fit, LinearPredictor, NormalErrors
+from linbook.inference.submodels import Chosen, Submodels
+
+MOST_TERMS = 32
+BATCH_CELLS = 2**18
+
+
+def subsets(fit: Fit) -> pd.DataFrame:
+    r"""For each number of terms, the model with the least SSE.
+
+    .. math:: C_p = \frac{\mathrm{SSE}}{\hat\sigma^2_{\text{full}}} - n + 2p
+
+    The index is the number of terms, and ``terms`` lists them. A factor is one term,
+    and an interaction needs the terms within it. Every model is fitted to the same
+    rows. The search is exhaustive, and takes up to 32 terms.
+
+    >>> from linbook import datasets, lm, subsets
+    >>> fit = lm("sat ~ expend + ratio + salary + frac", datasets.load("sat"))
+    >>> subsets(fit)[["terms", "cp"]].round(1)  # doctest: +NORMALIZE_WHITESPACE
+                                  terms   cp
+    size
+    1                           (frac,)  8.6
+    2                    (expend, frac)  2.3
+    3             (ratio, salary, frac)  3.2
+    4     (expend, ratio, salary, frac)  5.0
+    """
+    normal = NormalErrors.required(fit, "subsets")
+    models = Submodels(linear := LinearPredictor.required(fit, "subsets"))
+    _check(models, normal)
+    misfit, X = normal.misfit, fit.sample.X
+    total, rows = misfit.of_columns(X, models.columns(Chosen()))[0], []
+    for chosen in _search(models, linear):
+        sse, p = misfit.of_columns(X, models.columns(chosen))
+        terms = tuple(models.labels[t] for t in sorted(chosen))
+        cp = sse / normal.dispersion - fit.n + 2 * p
+        criteria = models.criterion(chosen, "aic"), models.criterion(chosen, "bic")
+        rows.append((terms, 1 - sse / total, cp, *criteria))
+    sizes = pd.RangeIndex(1, len(rows) + 1, name="size")
+    return pd.DataFrame(rows, sizes, ["terms", "r_squared", "cp", "aic", "bic"])
+
+
+def _check(models: Submodels, fit: NormalErrors) -> None:
+    if not 1 <= (count := len(models.labels)) <= MOST_TERMS:
+        raise ValueError(
+            f"subsets takes from 1 to {MOST_TERMS} terms, and the fit has {count:,}. "
+            "For more, use step or lasso."
+        )
+    if names := models.largest.aliased:
+        raise ValueError(f"{names} is aliased, so some subsets are tied. Leave it out.")
+    if not fit.sse:
+        raise ValueError(
+            "The full model fits exactly, so Cp has no σ². Use fewer terms."
+        )
+    if not models.share_columns:
+        raise ValueError(
+            "The coding of a factor would change from one subset to the next. Give the "
+            "model an intercept, and the terms within each interaction."
+        )
+
+
+class _Branches(NamedTuple):
+    """Models in which the first few terms are decided, and the rest are still in.
+
+    ``rows`` holds the undecided columns' rows of R⁻¹, less their parts along the rows
+    of columns that were dropped. ``kept`` has a bit for each term.
+    """
+
+    decided: int
+    rows: Array
+    extra_sse: Array
+    kept: NDArray[np.int64]
+    size: NDArray[np.int64]
+
+    def where(self, which: NDArray[np.bool_] | slice) -> "_Branches":
+        decided, rows, extra_sse, kept, size = self
+        return _Branches(
+            decided, rows[which], extra_sse[which], kept[which], size[which]
+        )
+
+
+def _search(models: Submodels, fit: LinearPredictor) -> list[Chosen]:
+    """Branch and bound: dropping more terms never lowers the SSE, so a branch is
+    abandoned once it is worse than the best known model of every size that it holds."""
+    order, least = _backward(models, fit)
+    bits = [1 << t for t in order]
+    winners = [sum(bits[:size]) for size in range(len(order) + 1)]
+    owner, effects = fit.design.term_of_column, fit.solution.effects
+    rows = np.vstack([fit.solution.R_inverse[owner == t] for t in order])
+    none = np.zeros(1, dtype=np.int64)
+    stack = [_Branches(0, rows[None], np.zeros(1), none, none)]
+    while stack:
+        branches = stack.pop()
+        if branches.rows.size > BATCH_CELLS and (half := len(branches.size) // 2):
+            stack += [branches.where(slice(half)), branches.where(slice(half, None))]
+            continue
+        t = order[branches.decided]
+        needs = sum(1 << margin for margin in models.margins[t])
+        branches = _decide(branches, t, fit.design.widths[t], needs, effects)
+        bound = least[np.maximum(branches.size, 1)]
+        branches = branches.where(branches.extra_sse < bound)
+        if branches.decided < len(order):
+            stack += [branches] if len(branches.size) else []
+            continue
+        for extra, kept, size in zip(*branches[2:], strict=True):
+            if extra < least[size]:
+                least[size], winners[size] = extra, int(kept)
+    return [Chosen(t for t in models.all if kept >> t & 1) for kept in winners[1:]]
+
+
+def _decide(
+    branches: _Branches, t: int, width: int, needs: int, effects: Array
+) -> _Branches:
+    """Each branch with term t kept, if it has what t needs, and with t dropped."""
+    keep = branches.where(branches.kept & needs == needs)
+    rows, extra_sse = _drop(branches.rows, width, effects)
+    return _Branches(
+        branches.decided + 1,
+        np.concatenate([keep.rows[:, width:], rows]),
+        np.concatenate([keep.extra_sse, branches.extra_sse + extra_sse]),
+        np.concatenate([keep.kept | 1 << t, branches.kept]),
+        np.concatenate([keep.size + 1, branches.size]),
+    )
+
+
+def _drop(rows: Array, width: int, effects: Array) -> tuple[Array, Array]:
+    """Dropping a column adds to the SSE the squared effect along its row."""
+    extra_sse = np.zeros(len(rows))
+    for _ in range(width):
+        direction, rows = rows[:, 0] / lengths(rows[:, 0], axis=1)[:, None], rows[:, 1:]
+        extra_sse += (direction @ effects) ** 2
+        rows = rows - (rows @ direction[:, :, None]) * direction[:, None]
+    return rows, extra_sse
+
+
+def _backward(models: Submodels, fit: LinearPredictor) -> tuple[list[int], Array]:
+    """Backward elimination: the terms, weakest last, and a bound for each size."""
+    rows, owner = fit.solution.R_inverse, fit.design.term_of_column
+    chosen, order, least = models.all, list[int](), [0.0]
+    while chosen:
+        effects = fit.solution.effects
+        cost = {
+            t: _drop(rows[None, owner == t], fit.design.widths[t], effects)[1].item()
+            for t in models.droppable(chosen)
+        }
+        t = min(cost, key=cost.__getitem__)
+        first = np.argsort(owner != t, kind="stable")
+        rows = _drop(rows[None, first], fit.design.widths[t], effects)[0][0]
+        chosen, owner = chosen - {t}, owner[owner != t]
+        order.insert(0, t)
+        least.insert(0, least[0] + cost[t])
+    return order, np.array(least)

@@ -1,0 +1,86 @@
+"""Fitting a changed formula to the same rows."""
+
+from dataclasses import replace
+from typing import TypeVar, cast
+
+import pandas as pd
+
+from linbook.fits import Fit
+from linbook.formula import CONSTANTS, Data, Finder, align, as_table, parse
+from linbook.messages import listing
+
+AnyFit = TypeVar("AnyFit", bound=Fit)
+
+
+def update(fit: AnyFit, formula: str, data: Data | None = None) -> AnyFit:
+    r"""The same kind of model, with a changed formula.
+
+    .. math:: (y \sim a + b) \text{ changed by } (. \sim . - b) \text{ is } (y \sim a)
+
+    A dot stands for what was on that side: ``". ~ . - wind"`` drops a term, and
+    ``"log(.) ~ ."`` transforms the response. The rows, weights and settings stay as
+    they were, so the two fits can be compared. A fit keeps only the columns that it
+    uses, and any others come from ``data``, matched by its index.
+
+    >>> from linbook import datasets, lm, update
+    >>> fit = lm("ozone ~ temp + solar_r", datasets.load("airquality"))
+    >>> smaller = update(fit, ". ~ . - solar_r")
+    >>> smaller.formula, smaller.n == fit.n
+    ('ozone ~ temp', True)
+    """
+    Fit.required(fit, "update")
+    changed = fit.changed_formula(formula)
+    return refit(fit, changed, rows_for(fit, changed, data))
+
+
+def refit(fit: AnyFit, formula: str, rows: pd.DataFrame) -> AnyFit:
+    new = cast(AnyFit, fit.refit(formula, rows))
+    return replace(new, remarks=fit.remarks) if fit.remarks else new
+
+
+def rows_for(fit: Fit, formula: str, data: Data | None) -> pd.DataFrame:
+    """The rows of the fit, with every column that the formula needs."""
+    frame, parsed = fit.specification.frame, parse(formula)
+    rows = frame.table(frame.columns)
+    names = dict.fromkeys(n for side in parsed if side for n in side.names)
+    # An old name that is not a column is a parameter.
+    known = {*rows, *CONSTANTS, *fit.specification.formula.right.names}
+    wanted = [name for name in names if name not in known]
+    if data is None:
+        if wanted:
+            raise ValueError(
+                f"The fit did not use {listing(wanted)}. Pass the data too, to bring "
+                "in new columns."
+            )
+        return rows
+    finder = Finder(as_table(data))
+    for name in [*(n for n in names if n in rows and n in finder.places), *wanted]:
+        column = _on_rows(fit, finder.find(name))
+        if name in wanted:
+            rows[name] = column
+        elif not column.astype(object).equals(rows[name].astype(object)):
+            raise _other_data(f"{name} differs from the column that was fitted")
+    if gaps := {name: count for name in wanted if (count := rows[name].isna().sum())}:
+        holes = listing(f"{name} in {count:,}" for name, count in gaps.items())
+        raise ValueError(
+            f"Models can be compared only on the same rows, but some of the fit's "
+            f"{len(rows):,} have missing values ({holes}). "
+            f"Fit the first model to data.dropna(subset={list(gaps)})."
+        )
+    return rows
+
+
+def _on_rows(fit: Fit, column: "pd.Series[float]") -> "pd.Series[float]":
+    frame = fit.specification.frame
+    try:
+        aligned = align(column, "data", frame.full_index, frame.complete)
+    except ValueError:
+        raise _other_data("its index does not match the rows of the fit") from None
+    return pd.Series(aligned.array[frame.complete], frame.index)
+
+
+def _other_data(fault: str) -> ValueError:
+    return ValueError(
+        f"data only brings in new columns, but {fault}. To use other rows or values, "
+        "fit the model afresh."
+    )

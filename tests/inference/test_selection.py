@@ -1,0 +1,232 @@
+"""update, drop1, add1, step and subsets: R's answers, always on the same rows."""
+
+import itertools
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from support.library import assert_table, base, cases, data_of, fit_of, near, quietly
+
+from linbook import (
+    add1,
+    anova,
+    datasets,
+    drop1,
+    glm,
+    gls,
+    lasso,
+    lm,
+    mixed,
+    multinomial,
+    nls,
+    ridge,
+    rlm,
+    robust,
+    step,
+    subsets,
+    update,
+)
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+AIR = datasets.load("airquality")
+OZONE = lm("ozone ~ temp + wind", AIR)
+
+
+def shuffled(case):
+    return data_of(case).sample(frac=1, random_state=1)
+
+
+def tolerance(case):
+    return 1e-5 if "family" in case else 1e-7
+
+
+def noise(n, p, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, p)) + rng.normal(size=(n, 1))
+    data = pd.DataFrame(X, columns=[f"x{j}" for j in range(p)])
+    return data.assign(y=X @ rng.normal(0, 0.3, p) + rng.normal(size=n))
+
+
+@cases("update", "selection")
+def test_update(r):
+    fit = quietly(update, fit_of(r), r["change"], shuffled(r))
+    assert fit.formula == r["new_formula"]
+    assert_table(fit.coef.to_frame(), r["coef"], tolerance(r))
+
+
+@cases("drop1", "selection")
+def test_drop1(r):
+    table = drop1(fit_of(r))
+    assert list(table) == ["df", "aic", "statistic", "p_value"]
+    assert_table(
+        table.drop(columns="statistic").iloc[
+            :, : 2 if r.get("family") == "gamma" else 3
+        ],
+        _without_gamma_tests(r),
+        tolerance(r),
+    )
+
+
+def _without_gamma_tests(r):
+    """R refers a gamma model's fall in deviance to χ², and anova to F."""
+    columns = 2 if r.get("family") == "gamma" else 3
+    return r["table"] | {"values": [row[:columns] for row in r["table"]["values"]]}
+
+
+@cases("add1", "selection")
+def test_add1(r):
+    table = add1(fit_of(r), r["change"], shuffled(r)).drop(columns="statistic")
+    assert_table(table, r["table"], tolerance(r))
+
+
+@cases("step", "selection")
+def test_step(r):
+    upper = {"upper": r["upper"], "data": shuffled(r)} if "upper" in r else {}
+    fit = quietly(step, fit_of(r), r["criterion"], **upper)
+
+    def terms(labels):
+        return {frozenset(label.split(":")) for label in labels}
+
+    assert terms(fit.design.terms.labels) == terms(r["terms"])
+    assert (fit.n, fit.aic) == (r["n"], near(r["aic"], tolerance(r)))
+
+
+@cases("subsets", "selection")
+def test_subsets(r):
+    table = subsets(fit_of(r))
+    assert list(table.index) == list(range(1, len(r["terms"]) + 1))
+    assert list(map(list, table["terms"])) == r["terms"]
+    assert_table(table.drop(columns="terms"), r["table"], 1e-7, named=False)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_subsets_agrees_with_trying_every_hierarchical_model(seed):
+    data = noise(40, 4, seed).assign(g=np.resize(list("abc"), 40))
+    labels = ["x0", "x1", "x2", "x3", "g", "x0:x1", "x2:g"]
+    table = subsets(lm("y ~ " + " + ".join(labels), data))
+    for size, row in table.iterrows():
+        best = max(
+            lm("y ~ " + " + ".join(terms), data).r_squared
+            for terms in itertools.combinations(labels, size)
+            if all(part in terms for term in terms for part in term.split(":"))
+        )
+        assert row["r_squared"] == near(best, 1e-10)
+
+
+def test_subsets_of_many_terms_is_not_beaten_by_any_exchange():
+    data = noise(60, 24, seed=1)
+    X, y = (
+        data.drop(columns="y") - data.drop(columns="y").mean(),
+        data.y - data.y.mean(),
+    )
+    for terms, r_squared in subsets(lm("y ~ .", data)).iloc[2::5, :2].to_numpy():
+        for out, new in itertools.product(terms, X.columns.difference(terms)):
+            sse = np.linalg.lstsq(X[[*set(terms) - {out}, new]], y)[1].item()
+            assert 1 - sse / (y @ y) <= r_squared + 1e-12
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        lambda f: lm(f, AIR, weights="day"),
+        lambda f: robust(lm(f, AIR), cluster=AIR["day"]),
+        lambda f: glm(f, AIR, "gamma", "log", weights=AIR["day"]),
+        lambda f: rlm(f, AIR),
+        lambda f: gls(f, AIR.assign(t=range(153)), time="t"),
+        lambda f: mixed(f + " + (1 | month)", AIR),
+        lambda f: ridge(f, AIR, 0.3),
+        lambda f: lasso(f, AIR, seed=4),
+        lambda f: multinomial(f.replace("ozone", "ozone %% 3"), AIR),
+    ],
+)
+def test_update_keeps_the_model_and_its_settings(fit):
+    updated = quietly(update, quietly(fit, "ozone ~ temp"), ". ~ wind + .", AIR)
+    direct = quietly(fit, "ozone ~ wind + temp")
+    assert updated.formula == direct.formula
+    assert updated.tidy().to_numpy() == near(direct.tidy(), 1e-9)
+    assert pickle.loads(pickle.dumps(updated)).tidy().equals(updated.tidy())
+
+
+def test_update_of_a_curve_starts_from_its_estimates():
+    cars = datasets.load("cars")
+    curve = nls("dist ~ a * speed^b", cars, {"a": 1, "b": 1})
+    line = lm("log(dist) ~ log(speed)", cars)
+    assert update(curve, "log(.) ~ log(.)").coef["b"] == near(line.coef.iloc[1], 1e-7)
+
+
+def test_update_matches_repeated_row_labels_by_position():
+    data = base(x=[1, 2, None, 4, 5, 6]).set_axis([0, 1, 2, 0, 1, 2])
+    fit = update(lm("y ~ x", data), ". ~ . + g", data)
+    assert fit.coef.to_numpy() == near(lm("y ~ x + g", data).coef)
+
+
+def test_a_search_keeps_its_rows_and_owns_up():
+    fit = step(lm("temp ~ ozone + month + solar_r + wind", AIR), "bic")
+    assert "solar_r" not in fit.formula
+    assert fit.n == 111
+    for later in fit, robust(fit), update(fit, ". ~ . - month"):
+        assert "p-values and intervals ignore the search" in str(later.summary())
+
+
+def test_a_search_without_an_intercept_recodes_its_factors():
+    """Dropping a hands its place to b, whose first level then needs a column."""
+    rng = np.random.default_rng(3)
+    data = {"a": rng.choice(list("pqr"), 60), "b": rng.choice(list("uv"), 60)}
+    data["y"] = 10 + 3 * (data["b"] == "v") + rng.normal(size=60)
+    assert step(lm("y ~ 0 + a + b", data), "bic").formula == "y ~ 0 + b"
+
+
+def test_a_search_upwards_may_have_more_candidates_than_rows():
+    data = noise(14, 15, seed=2).assign(y=lambda d: 9 * d.x3 + np.sin(np.arange(14)))
+    upper = ". ~ " + " + ".join(data.columns[:-1])
+    assert "x3" in quietly(step, lm("y ~ 1", data), "bic", upper, data).predictors
+
+
+def test_terms_of_a_reml_fit_are_tested_but_not_ranked():
+    fit = mixed("ozone ~ temp + wind + (1 | month)", AIR)
+    table = drop1(fit)
+    assert table["aic"].isna().all()
+    assert table["p_value"].to_numpy() == near(fit.tidy()["p_value"].iloc[1:], 1e-7)
+    with pytest.raises(ValueError, match="REML"):
+        step(fit)
+
+
+def test_drop1_and_add1_ask_the_same_question_with_robust_errors():
+    large = robust(OZONE)
+    added = add1(update(large, ". ~ temp"), ". ~ . + wind", AIR)
+    assert added.loc["wind"].to_numpy()[[0, 2, 3]] == near(
+        anova(large, type=2).loc["wind"].iloc[[0, 3, 4]], 1e-9
+    )
+    assert drop1(large).loc["wind", "p_value"] == near(
+        added.loc["wind", "p_value"], 1e-9
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: update(OZONE, ". ~ . + day"), "did not use day.*data"),
+        (lambda: update(OZONE, ". ~ . + dya", AIR), "Did you mean day"),
+        (lambda: update(OZONE, ". ~ . + solar_r", AIR), "same rows.*solar_r in 5"),
+        (lambda: update(OZONE, ". ~ .", AIR.head(50)), "other rows"),
+        (lambda: update(OZONE, ". ~ .", AIR.assign(temp=1)), "temp differs"),
+        (
+            lambda: update(OZONE, ". ~ . + day", AIR.dropna().reset_index()),
+            "other rows",
+        ),
+        (lambda: add1(OZONE, ". ~ . + solar_r", AIR), "same rows"),
+        (lambda: add1(OZONE, ". ~ ."), "no term"),
+        (lambda: step(OZONE, "cp"), "'aic', 'bic'"),
+        (lambda: step(glm("ozone ~ temp", AIR, "quasipoisson")), "quasi"),
+        (lambda: step(lasso("ozone ~ temp", AIR)), "not lasso"),
+        (lambda: subsets(lm("y ~ .", noise(100, 60, 1))), "32 terms.*60"),
+        (lambda: subsets(glm("ozone ~ temp", AIR, "poisson")), "not glm"),
+        (lambda: subsets(quietly(lm, "y ~ x + I(2 * x)", base())), "aliased"),
+        (lambda: subsets(lm("y ~ 0 + g + factor(x > 2)", base())), "intercept"),
+    ],
+)
+def test_mistakes(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
