@@ -4,7 +4,7 @@ from linbook.teaching.checks.choice import Choice
 from linbook.teaching.checks.code import Code
 from linbook.teaching.checks.number import Number
 from linbook.teaching.explorables.controls import Options, Resample, Slider, Steps
-from linbook.teaching.explorables.figure import explorable
+from linbook.teaching.explorables.figure import Explorable, explorable
 from linbook.teaching.explorables.frames import Axis, Frame, Panel
 from linbook.teaching.explorables.marks import (
     Area,
@@ -22,6 +22,7 @@ __all__ = [
     "Axis",
     "Choice",
     "Code",
+    "Explorable",
     "Frame",
     "Line",
     "Number",

@@ -46,3 +46,17 @@ def prose(name):
         return next(s for s in pages.run_page(name) if text in s.cell.source).variables
 
     return after
+
+
+@pytest.fixture
+def interactive(name):
+    """The interactive figure that has a name, such as fig-turning-line."""
+
+    def named(figure):
+        for step in pages.run_page(name):
+            shown = step.cell.options.get("mystnb", {}).get("figure", {})
+            if shown.get("name") == figure:
+                return step.value
+        raise LookupError(f"{name} has no figure named {figure}.")
+
+    return named

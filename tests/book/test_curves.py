@@ -15,14 +15,16 @@ def test_population_polynomials(example, r):
     assert (np.diff(ran.early["population"], 2) > 0).all()
 
 
-def test_training_error_falls_and_test_error_turns(prose):
-    ran = prose("def degree_and_error")
-    for seed, (_, _, training, test) in ran.trials.items():
+def test_training_error_falls_and_test_error_turns(interactive):
+    figure = interactive("fig-degree-and-error")
+    for seed in range(1, 7):
+        _, on_new, on_seen, _ = figure(seed=seed).panels[1].marks
+        degrees, training, test = on_seen.x, on_seen.y, on_new.y
         assert (np.diff(training) < 0).all()
-        assert 3 <= ran.degrees[np.argmin(test)] <= 7
+        assert 3 <= degrees[np.argmin(test)] <= 7
         assert min(test[0], test[-1]) > min(test) + 0.1
-        for degree in ran.degrees:
-            data, errors = ran.degree_and_error(degree=degree, seed=seed).panels
+        for degree in degrees:
+            data, errors = figure(degree=degree, seed=seed).panels
             assert_inside(data, data.marks[0])
             assert_inside(errors, errors.marks[-1])
 
@@ -55,8 +57,8 @@ def test_the_exponential_gives_the_median(prose):
     assert simulated.mean() == pytest.approx(np.exp(3.32), rel=0.01)
 
 
-def test_a_quarter_evens_out_the_ozone(prose):
-    figure = prose("def ladder_of_powers").ladder_of_powers
+def test_a_quarter_evens_out_the_ozone(interactive):
+    figure = interactive("fig-ladder-of-powers")
     unevenness = {}
     for rung in (-0.25, 0, 0.25, 0.5, 0.75, 1, 1.5):
         frame = figure(rung=rung)
@@ -68,7 +70,7 @@ def test_a_quarter_evens_out_the_ozone(prose):
 
 
 def test_the_logarithm_leaves_less_bend_than_a_quarter(prose):
-    ran = prose("def ladder_of_powers")
+    ran = prose("ladder_of_powers")
     at_log, at_quarter = (
         ran.lm(f"{response} ~ poly(temp, 2)", ran.measured).tidy()["statistic"].iloc[2]
         for response in ("log(ozone)", "I(ozone^0.25)")

@@ -19,12 +19,13 @@ def test_ozone_parabola(example, r):
     assert ran.b1 < 0 < np.diff(ran.means).min()
 
 
-def test_the_curve_is_the_sum_of_its_weighted_columns(prose):
-    ran = prose("def weighted_columns")
-    pieces, total = ran.weighted_columns().panels
-    added = sum(np.interp(ran.degrees, piece.x, piece.y) for piece in pieces.marks)
+def test_the_curve_is_the_sum_of_its_weighted_columns(interactive):
+    figure = interactive("fig-weighted-columns")
+    pieces, total = figure().panels
+    degrees = total.marks[1].x
+    added = sum(np.interp(degrees, piece.x, piece.y) for piece in pieces.marks)
     assert total.marks[1].y == close(added)
-    straight = ran.weighted_columns(bend=0).panels[1].marks[1].y
+    straight = figure(bend=0).panels[1].marks[1].y
     assert np.allclose(np.diff(straight, 2), 0)
 
 
@@ -43,8 +44,8 @@ def test_only_the_linear_model_moves_in_equal_steps(prose):
 
 @pytest.mark.parametrize("shift", [-35, 0, 35])
 @pytest.mark.parametrize("slope", [0, 2.5])
-def test_the_dummy_moves_one_line_and_keeps_it_parallel(prose, shift, slope):
-    figure = prose("def dummy_shift").dummy_shift
+def test_the_dummy_moves_one_line_and_keeps_it_parallel(interactive, shift, slope):
+    figure = interactive("fig-dummy-shift")
     clear, overcast, _, *days = figure(shift=shift, slope=slope).panels[0].marks
     assert overcast.y - clear.y == close([shift, shift])
     assert clear.y == close(figure(slope=slope).panels[0].marks[0].y)

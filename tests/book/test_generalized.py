@@ -15,12 +15,19 @@ def test_the_trend_needs_the_undamaged_flights(prose):
     assert ran.damaged.median() == 0
 
 
-def test_the_likelihood_peaks_at_the_estimates(prose, r):
-    ran = prose("def logistic_likelihood")
+def test_the_likelihood_peaks_at_the_estimates(interactive, r):
+    seen, surface = interactive("fig-logistic-likelihood")().panels
+    rings, (contours, summit, _) = seen.marks[2], surface.marks
+
+    def log_likelihood_at(height, slope):
+        chances = stats.logistic.cdf(height + np.outer(rings.x - 70, slope))
+        damaged = np.round(6 * rings.y)[:, None]
+        return stats.binom.logpmf(damaged, 6, chances).sum(axis=0)
+
     best = r["rings_log_likelihood"]
-    assert ran.log_likelihood_at(*ran.summit).item() == converged(best)
-    drawn = ran.contours[:, np.isfinite(ran.contours[0])]
-    drops = best - ran.log_likelihood_at(*drawn)
+    assert log_likelihood_at(summit.x, summit.y).item() == converged(best)
+    drawn = np.array([contours.x, contours.y])[:, np.isfinite(contours.x)]
+    drops = best - log_likelihood_at(*drawn)
     assert drops == pytest.approx(np.repeat([1, 3, 6, 10], 90), abs=0.01)
 
     height, slope = drawn[:, :90]
@@ -77,11 +84,12 @@ def test_launch_at_31_degrees(example, r):
     assert ran.at_31["lower"].min() > 2 * max(at_70)
 
 
-def test_poisson_sections_fit_their_axes(prose):
-    ran = prose("def poisson_sections")
-    assert stats.poisson.sf(ran.possible.max(), 5.5 * np.exp(1.2)) < 0.002
+def test_poisson_sections_fit_their_axes(interactive):
+    figure = interactive("fig-poisson-sections")
+    tallest = figure().panels[0].y_axis.high - 1
+    assert stats.poisson.sf(tallest, 5.5 * np.exp(1.2)) < 0.002
     assert 2.2 * stats.poisson.pmf(0, 3 * np.exp(-1.2)) < 1
-    spread = ran.poisson_sections(middle=4, slope=0).readouts
+    spread = figure(middle=4, slope=0).readouts
     assert spread["Standard deviation on the left"] == spread["On the right"] == "2.00"
 
 

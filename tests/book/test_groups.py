@@ -80,8 +80,8 @@ def test_days_off_interaction(example, r):
     assert 3 < lower < 6 < upper
 
 
-def test_an_interaction_can_hide_a_main_effect(prose):
-    figure = prose("def interaction_size").interaction_size
+def test_an_interaction_can_hide_a_main_effect(interactive):
+    figure = interactive("fig-interaction-size")
     assert figure(extra=-4).readouts["True main effect of stress"] == "0.0 days"
     assert float(figure(extra=0).readouts["p-value for the interaction"]) > 0.05
     assert float(figure(extra=3).readouts["p-value for the interaction"]) < 0.05
@@ -108,13 +108,15 @@ def test_insulation_ancova(example, r):
     assert ran.savings["share"].between(-1 / 3, -0.3).all()
 
 
-def test_simpsons_paradox_bills(example, prose, r):
+def test_simpsons_paradox_bills(example, prose, interactive, r):
     ran = example("simpsons-paradox-bills")
     assert [ran.b_pooled, ran.b_within, ran.b_between] == close(r["bill_slopes"])
     assert ran.mixture == close(r["bill_slopes"][0])
     assert ran.b_pooled < 0 < min(r["species_slopes"])
 
-    shown = prose("def three_models").three_models(lines="Separate").readouts["Slope"]
+    shown = interactive("fig-pooled-parallel-separate")(lines="Separate").readouts[
+        "Slope"
+    ]
     assert shown == ", ".join(f"{slope:.3f}" for slope in r["species_slopes"])
     assert prose("equal_slopes =").equal_slopes == close(r["equal_slopes"])
     assert r["equal_slopes"] > 0.5

@@ -81,6 +81,14 @@ def test_visible_code_fits_the_page(page_name):
 
 
 @every_page
+def test_long_figure_code_is_in_a_module(page_name):
+    """There the linter sees it, and it does not break up the page's argument."""
+    for cell in parse(sources.as_written(pages.path(page_name))).cells:
+        if not cell.visible and "image" in cell.options.get("mystnb", {}):
+            assert len(cell.source.splitlines()) <= 12, f"Line {cell.lines.start}"
+
+
+@every_page
 def test_every_piece_of_r_has_been_run(page_name):
     shown = re.findall(r"^```r\n(.*?)\n```$", pages.text(page_name), re.S | re.M)
     record = pages.ROOT / "tests" / "reference" / "book" / f"{page_name}.json"
@@ -122,7 +130,7 @@ def test_chapter_is_whole(page_name):
     assert len(re.findall(r"[A-Za-z']+", sentences)) >= 2500
     assert len(pages.blocks(page_name, "example")) >= 4
     assert len(pages.blocks(page_name, "exercise")) >= 12
-    assert exposition.count("@explorable(") >= 2
+    assert pages.count_explorables(page_name) >= 2
 
     checks = [cell for cell in pages.cells(page_name) if "check" in cell.tags]
     assert len({cell.block for cell in checks}) >= 8

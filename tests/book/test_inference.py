@@ -12,8 +12,8 @@ def test_the_enlargement_argument_gives_seventy(prose, r):
     assert round(3 * mass / flipper) == 70
 
 
-def test_doubling_the_range_is_worth_four_times_the_sample(prose):
-    figure = prose("def many_lines").many_lines
+def test_doubling_the_range_is_worth_four_times_the_sample(interactive):
+    figure = interactive("fig-many-fitted-lines")
 
     def sd(**controls):
         readouts = figure(**controls).readouts
@@ -55,8 +55,8 @@ def test_gentoo_mass_slope(example, r):
 
 
 @pytest.mark.parametrize("n", [10, 80])
-def test_the_hundred_intervals_miss_as_promised_and_fit_the_axes(prose, n):
-    figure = prose("def hundred_intervals").hundred_intervals
+def test_the_hundred_intervals_miss_as_promised_and_fit_the_axes(interactive, n):
+    figure = interactive("fig-hundred-intervals")
     frames = [figure(n=n, seed=seed) for seed in range(1, 9)]
     misses = [int(frame.readouts["Intervals that miss"]) for frame in frames]
     assert np.mean(misses) == pytest.approx(5, abs=2.5)
@@ -126,9 +126,12 @@ def test_bootstrapping_sisters(example, r):
     assert 0 < ran.low < ran.high < 0.5
 
 
-def test_the_likelihood_peaks_at_least_squares_for_every_sigma(prose, r):
-    ran = prose("def line_likelihood")
-    peaks = [ran.slope_grid[hump.argmax()] for hump in ran.humps.values()]
+def test_the_likelihood_peaks_at_least_squares_for_every_sigma(interactive, r):
+    figure = interactive("fig-line-likelihood")
+    humps = [
+        figure(sigma=s).panels[1].marks[0] for s in figure.controls["sigma"].values
+    ]
+    peaks = [hump.x[hump.y.argmax()] for hump in humps]
     assert peaks == pytest.approx([r["salaries_estimates"][1]] * len(peaks))
 
 

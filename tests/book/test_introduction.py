@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from support.compare import close
 
+from figures.introduction import arch, blob_and_lone_point
 from linbook import lm
 
 
@@ -58,19 +59,19 @@ def test_correlations(prose, r):
     assert 0.98 < max(ran.found) < 1
 
 
-def test_every_cloud_has_its_correlation_and_fits_its_axes(prose):
-    strength = prose("def strength").strength
+def test_every_cloud_has_its_correlation_and_fits_its_axes(interactive):
+    strength = interactive("fig-correlation-strength")
     for target, seed in product(np.linspace(-1, 1, 41).round(2), range(1, 5)):
         cloud = strength(r=target, seed=seed).panels[0].marks[1]
         assert correlation(cloud.x, cloud.y) == pytest.approx(target, abs=1e-9)
         assert np.abs([cloud.x, cloud.y]).max() < 3.9
 
 
-def test_how_a_correlation_misleads(prose):
-    ran = prose("arch_x =")
-    assert abs(correlation(ran.arch_x, ran.arch_y)) < 0.005
-    assert abs(correlation(*ran.blob)) < 0.005
-    assert correlation(ran.lone_x, ran.lone_y) > 0.8
+def test_how_a_correlation_misleads():
+    x, y = blob_and_lone_point()
+    assert abs(correlation(*arch())) < 0.005
+    assert abs(correlation(x[:-1], y[:-1])) < 0.005
+    assert correlation(x, y) > 0.8
 
 
 def test_company_a(example, r):
@@ -79,8 +80,8 @@ def test_company_a(example, r):
     assert ran.salary(10) == 100_000
 
 
-def test_the_line_by_eye_reports_itself(prose):
-    by_eye = prose("def by_eye").by_eye
+def test_the_line_by_eye_reports_itself(interactive):
+    by_eye = interactive("fig-line-by-eye")
     assert list(by_eye(level=64, tilt=0.5).readouts.values()) == [
         "y = 32.00 + 0.50x",
         "62.0 inches",

@@ -31,8 +31,8 @@ def test_the_formulas_agree_with_lm_and_beat_every_rival(prose, r):
     assert r["heights_sse"] < min(ran.rival_sse) < r["heights_sse"] + 0.01
 
 
-def test_the_squares_add_up_to_sse_and_stay_in_view(prose):
-    figure = prose("def turning_line").turning_line
+def test_the_squares_add_up_to_sse_and_stay_in_view(interactive):
+    figure = interactive("fig-turning-line")
     for slope in (-0.5, 1.5):
         cloud, parabola = figure(slope=slope).panels
         squares = cloud.marks[0]
@@ -43,8 +43,8 @@ def test_the_squares_add_up_to_sse_and_stay_in_view(prose):
         )
 
 
-def test_the_bottom_of_the_bowl_can_be_reached(prose):
-    figure = prose("def sse_bowl").sse_bowl
+def test_the_bottom_of_the_bowl_can_be_reached(interactive):
+    figure = interactive("fig-sse-bowl")
     _, *normal_equations = figure(start=52, rise=4.8).readouts.values()
     assert normal_equations == ["0.0", "0.0"]
     for start, rise in [(36, 2), (68, 7.6)]:

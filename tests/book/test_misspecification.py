@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 from support.compare import close
 
+from figures.misspecification import FAULTS, flawed_sample
 from linbook import diagnose
 
 
@@ -25,8 +26,8 @@ def test_warming_carried_back(example, r):
     assert ran.observed - ran.predicted > np.ptp(ran.globe["anomaly"])
 
 
-def test_the_windows_disagree(prose, r):
-    figure = prose("def fitting_window").fitting_window
+def test_the_windows_disagree(interactive, r):
+    figure = interactive("fig-fitting-window")
     assert figure().readouts["Window"] == "1970 to 2022"
     lines = [figure(first=y, length=30).panels[0].marks[-1] for y in (1940, 1990)]
     slopes = [(np.diff(line.y) / np.diff(line.x)).item() for line in lines]
@@ -71,10 +72,10 @@ def test_residuals_of_high_leverage_vary_least(prose, r):
     assert spread[[0, 4]].max() < spread[1:4].min()
 
 
-def test_each_broken_assumption_leaves_its_own_mark(prose):
-    ran = prose("def break_an_assumption")
-    for broken, n, seed in itertools.product(ran.FAULTS, (20, 60, 200), range(1, 7)):
-        frame = ran.break_an_assumption(broken=broken, n=n, seed=seed)
+def test_each_broken_assumption_leaves_its_own_mark(interactive):
+    figure = interactive("fig-break-an-assumption")
+    for broken, n, seed in itertools.product(FAULTS, (20, 60, 200), range(1, 7)):
+        frame = figure(broken=broken, n=n, seed=seed)
         assert all(in_view(panel, panel.marks[1]) for panel in frame.panels)
         if n < 200:
             continue
@@ -91,8 +92,9 @@ def test_each_broken_assumption_leaves_its_own_mark(prose):
 
 @pytest.mark.parametrize("broken", ["Constant variance", "Independence", "Normality"])
 def test_what_each_failure_spoils(prose, broken):
-    draw = prose("def flawed_sample").flawed_sample
-    fits = [stats.linregress(**draw(broken, 60, seed)) for seed in range(400)]
+    company = prose("break_an_assumption").company
+    samples = (flawed_sample(company, broken, 60, seed) for seed in range(400))
+    fits = [stats.linregress(**sample) for sample in samples]
     slopes, errors = np.array([[fit.slope, fit.stderr] for fit in fits]).T
     assert slopes.mean() == pytest.approx(5, abs=4 * slopes.std() / np.sqrt(400))
     if broken == "Independence":
@@ -137,8 +139,8 @@ def test_sisters_are_alike(prose, r):
     assert np.corrcoef(np.transpose(pairs))[0, 1] > 0.3
 
 
-def test_a_wild_point_needs_leverage(prose):
-    figure = prose("def one_wild_point").one_wild_point
+def test_a_wild_point_needs_leverage(interactive):
+    figure = interactive("fig-one-wild-point")
 
     def lines(years, salary):
         others, _, everyone, *_ = figure(years=years, salary=salary).panels[0].marks

@@ -13,11 +13,12 @@ def assert_points_are_inside(frame):
 
 
 def test_the_slope_falls_overall_and_rises_in_every_band(prose, r):
-    ran = prose("band_slopes = []")
+    ran = prose("spending_in_bands")
+    band_slopes = [ran.lm("sat ~ expend", band).coef["expend"] for band in ran.bands]
     assert ran.alone.coef.to_numpy() == close(r["alone_coef"])
     assert -3 < ran.alone.tidy().loc["expend", "statistic"] < -2.7
-    assert ran.band_slopes == close(r["band_slopes"])
-    assert min(ran.band_slopes) > 0
+    assert band_slopes == close(r["band_slopes"])
+    assert min(band_slopes) > 0
     assert ran.states["expend"].max() > 2 * ran.states["expend"].min()
 
 
@@ -32,12 +33,12 @@ def test_the_formulas_give_both_slopes_and_the_standard_errors(prose, r):
     assert ran.slope == close(r["both_coef"][1])
     assert ran.b1 + ran.b2 * ran.d == close(r["alone_coef"][1])
     assert np.sqrt(ran.mse * np.diag(ran.inverse)) == close(r["both_se"])
-    assert ran.states.loc[ran.furthest, "state"] == "New Jersey"
+    assert ran.states.loc[ran.extra_spending.idxmax(), "state"] == "New Jersey"
     assert ran.states.query("expend > 7.5")["frac"].min() > 40
 
 
-def test_the_confounder_needs_both_links(prose):
-    figure = prose("def confounder_strength").confounder_strength
+def test_the_confounder_needs_both_links(interactive):
+    figure = interactive("fig-confounder-strength")
 
     def read(name, **controls):
         return float(figure(**controls).readouts[name].replace("−", "-"))
@@ -106,8 +107,8 @@ def test_searching_raises_false_alarms(prose):
     assert chosen == pytest.approx(1 - 0.95**20, abs=0.07)
 
 
-def test_collinearity_spreads_the_slopes_and_spares_their_sum(prose):
-    figure = prose("def collinear_estimates").collinear_estimates
+def test_collinearity_spreads_the_slopes_and_spares_their_sum(interactive):
+    figure = interactive("fig-collinear-estimates")
     apart, close_together = figure(r=0), figure(r=0.98)
     for frame, correlation in ((apart, 0), (close_together, 0.98)):
         assert_points_are_inside(frame)

@@ -22,15 +22,15 @@ def test_one_penguin_or_the_mean(example, r):
     assert ran.gentoo["body_mass_g"].between(band["lower"], band["upper"]).mean() < 0.25
 
 
-def test_the_two_bands_flare_and_fit_the_axes(prose):
-    ran = prose("def two_bands")
-    growth = half_widths(ran.two_bands(x0=239)) / half_widths(ran.two_bands(x0=217))
+def test_the_two_bands_flare_and_fit_the_axes(prose, interactive):
+    ran, figure = prose("few_fit ="), interactive("fig-two-bands")
+    growth = half_widths(figure(x0=239)) / half_widths(figure(x0=217))
     assert growth[0] > 2 * growth[1] > 2
 
-    for_mean, for_one = half_widths(ran.two_bands(x0=197))
+    for_mean, for_one = half_widths(figure(x0=197))
     assert 0.4 < for_mean**2 / for_one**2 < 0.5
 
-    [panel] = ran.two_bands(level=99).panels
+    [panel] = figure(level=99).panels
     assert panel.y_axis.low < panel.marks[1].y.min()
     assert panel.marks[2].y.max() < panel.y_axis.high
 
@@ -40,8 +40,8 @@ def test_the_two_bands_flare_and_fit_the_axes(prose):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_only_one_band_shrinks_to_nothing(prose, seed):
-    figure = prose("def bands_as_n_grows").bands_as_n_grows
+def test_only_one_band_shrinks_to_nothing(interactive, seed):
+    figure = interactive("fig-bands-as-n-grows")
     for_mean, for_one = half_widths(figure(n=1000, seed=seed))
     assert for_mean < 0.3
     assert for_one == pytest.approx(1.96 * 4, rel=0.07)
@@ -52,8 +52,8 @@ def test_only_one_band_shrinks_to_nothing(prose, seed):
     assert right.marks[2].y.max() < right.y_axis.high
 
 
-def test_a_prediction_interval_may_widen_as_cases_are_added(prose):
-    figure = prose("def bands_as_n_grows").bands_as_n_grows
+def test_a_prediction_interval_may_widen_as_cases_are_added(interactive):
+    figure = interactive("fig-bands-as-n-grows")
     assert half_widths(figure(n=5, seed=4))[1] < half_widths(figure(n=20, seed=4))[1]
 
 

@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 from support.compare import close
 
+from figures.statistical_model import departures
 from linbook import lm
 
 
@@ -30,18 +31,19 @@ def test_same_temperature(example, r):
     assert (ran.air["month"][ran.missing] == 6).mean() > 0.5
 
 
-def test_no_line_gives_the_arch_errors_of_mean_zero(prose):
-    ran = prose("departures =")
-    curved, noise = ran.departures["(a) The mean is curved"], 3 * ran.shocks[0]
-    true_means = 50 + 5 * ran.service + curved - noise
+def test_no_line_gives_the_arch_errors_of_mean_zero():
+    service = np.linspace(0, 10, 80)
+    noise = 3 * np.random.default_rng(12).normal(size=80)  # The figure's first draws.
+    curved = departures(service)["(a) The mean is curved"]
+    true_means = 50 + 5 * service + curved - noise
     # The means lie on a parabola, so even the nearest line misses them.
-    nearest = np.polyval(np.polyfit(ran.service, true_means, 1), ran.service)
-    error_means = true_means - nearest
+    assert np.allclose(np.diff(true_means, 3), 0)
+    error_means = true_means - np.polyval(np.polyfit(service, true_means, 1), service)
     assert max(error_means[0], error_means[-1]) < -5 < 5 < error_means[40]
 
 
-def test_each_company_breaks_its_assumption(prose):
-    curved, fanned, dependent, skewed = prose("departures =").departures.values()
+def test_each_company_breaks_its_assumption():
+    curved, fanned, dependent, skewed = departures(np.linspace(0, 10, 80)).values()
     assert abs(curved.mean()) < 1
     assert max(curved[:10].mean(), curved[-10:].mean()) < 0 < curved[30:50].mean()
     assert fanned[40:].std() > 2 * fanned[:40].std()
@@ -61,8 +63,8 @@ def test_spread_in_bands(example, r):
     assert without_trend.iloc[-1] > 2 * without_trend.iloc[0]
 
 
-def test_the_normal_curve_keeps_its_area(prose, r):
-    curve = prose("def normal_curve").normal_curve
+def test_the_normal_curve_keeps_its_area(interactive, r):
+    curve = interactive("fig-normal-curve")
     for mean, sigma in product((-2, 2), (0.3, 2)):
         frame = curve(mean=mean, sigma=sigma)
         line = frame.panels[0].marks[2]
@@ -80,8 +82,8 @@ def test_shifting_and_stretching(prose, r):
     assert shares == pytest.approx(r["within"], abs=0.006)
 
 
-def test_cross_sections_follow_the_line_inside_their_axes(prose):
-    sections = prose("def cross_sections").cross_sections
+def test_cross_sections_follow_the_line_inside_their_axes(interactive):
+    sections = interactive("fig-cross-sections")
     for years, sigma in product((0, 10), (2.5, 7)):
         panel = sections(years=years, sigma=sigma).panels[0]
         curve = panel.marks[4]
@@ -96,8 +98,8 @@ def test_salary_probabilities(example, r):
     assert [ran.by_table, ran.directly] == close([r["above_110"]] * 2)
 
 
-def test_the_interval_has_its_area(prose, r):
-    interval = prose("def salary_interval").salary_interval
+def test_the_interval_has_its_area(interactive, r):
+    interval = interactive("fig-salary-interval")
 
     def chance(**controls):
         return float(interval(**controls).readouts["Probability"])
@@ -134,8 +136,8 @@ def test_estimates_are_near_the_parameters(prose):
     assert 0.001 < misses.min() < misses.max() < 0.1
 
 
-def test_the_fitted_line_settles_with_more_data_and_less_noise(prose):
-    fresh = prose("def fresh_sample").fresh_sample
+def test_the_fitted_line_settles_with_more_data_and_less_noise(interactive):
+    fresh = interactive("fig-fresh-sample")
     spread = {}
     for n, sigma in product((10, 30, 100, 300), (4000, 12_000)):
         panels = [fresh(n=n, sigma=sigma, seed=s).panels[0] for s in range(1, 11)]

@@ -27,8 +27,8 @@ def test_salary_sums_of_squares(example, r):
     assert ((truth - y.mean()) ** 2).sum() + ((y - truth) ** 2).sum() > ssr + sse + 1
 
 
-def test_noise_swells_the_error_sum_and_stays_in_view(prose):
-    figure = prose("def sums_and_noise").sums_and_noise
+def test_noise_swells_the_error_sum_and_stays_in_view(interactive):
+    figure = interactive("fig-sums-and-noise")
     drifts = set()
     for seed in range(1, 7):
         frames = [figure(sigma=sigma, seed=seed) for sigma in (1, 8, 16)]
@@ -58,8 +58,8 @@ def test_the_wrong_model_has_the_larger_r_squared(prose, r):
     assert ran.wrong_model.fitted.iloc[0] < 0
 
 
-def test_the_fifth_value_is_forced(prose):
-    figure = prose("def locked_fifth").locked_fifth
+def test_the_fifth_value_is_forced(interactive):
+    figure = interactive("fig-locked-fifth")
     assert figure().readouts["The fifth must be"] == "−110"
     for a, b, c, d in itertools.product((-20, 100), (-40, 80), (-60, 60), (-80, 40)):
         (panel,) = figure(first=a, second=b, third=c, fourth=d).panels

@@ -9,9 +9,7 @@ from support.scratch import built, cell, notebook
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 
 COUNTS = {
-    name: count
-    for name in pages.PAGES
-    if (count := pages.text(name).count("@explorable("))
+    name: count for name in pages.PAGES if (count := pages.count_explorables(name))
 }
 
 STATE = """figure => {

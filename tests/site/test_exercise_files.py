@@ -26,6 +26,7 @@ def listing(*ids):
 
 
 def test_a_file_and_an_inline_exercise_make_the_same_page(tmp_path):
+    """Pages written for 1.0.0 have only the inline form, and must go on building."""
     inline = [
         exercises.exercise("first", NUMBER),
         exercises.exercise(

@@ -49,6 +49,12 @@ def blocks(page, kind):
     return [block.id for block in read(page).blocks if block.kind == kind]
 
 
+def count_explorables(page):
+    module = ROOT / "book" / "figures" / f"{page.replace('-', '_')}.py"
+    code = text(page) + (module.read_text("utf-8") if module.exists() else "")
+    return code.count("@explorable(")
+
+
 @dataclass(frozen=True)
 class Step:
     """A cell that has run: what it showed, the variables that it left, and the value

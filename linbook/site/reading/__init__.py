@@ -1,1 +1,1 @@
-"""Reads a page: parses its source, and runs its cells in a kernel of its own."""
+"""Reads a page: makes its tree, and runs its cells in a kernel of its own."""

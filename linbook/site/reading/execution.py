@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,6 +36,7 @@ _LAUNCH = (
     "import sys; sys.modules['debugpy'] = None; "
     "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
 )
+_IN_FIGURES = re.compile(r'figures[/\\](\w+\.py)(?::|", line )(\d+)')
 
 
 class ThisPython(KernelSpecManager):
@@ -58,6 +60,7 @@ class PageClient(internals.Client):
     """Runs each cell when the parser reaches it, and stops at the first that fails."""
 
     for_print = False
+    note_dependency: Callable[[str], None]
 
     def start_client(self) -> None:
         self.stopped = False
@@ -86,12 +89,18 @@ class PageClient(internals.Client):
         self._client.reset_execution_trackers()
         # A profile of its own keeps out the start-up files of whoever is building.
         environment = os.environ | {"IPYTHONDIR": str(folder / ".ipython")}
+        # As in any notebook, a cell can import what lies beside its page.
+        folders = str(self.path.parent), os.environ.get("PYTHONPATH")
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
         self._stack.enter_context(
             self._client.setup_kernel(cleanup_kc=True, env=environment)
         )
 
-    def close_client(self, *_: object) -> None:
-        self._stack.close()
+    def close_client(self, error: object, *_: object) -> None:
+        with self._stack:
+            if not (error or self.stopped):  # Otherwise it will be read again anyway.
+                for file in ast.literal_eval(self.text_of("repr(_figure_files())")):
+                    self.note_dependency(file)
 
     def code_cell_outputs(self, index: int) -> tuple[int | None, list[NotebookNode]]:
         while self._next <= index and not self.stopped:
@@ -155,4 +164,8 @@ class PageClient(internals.Client):
 
     def _fail(self, message: str, index: int, quoting: str = "") -> None:
         line = self.notebook.cells[index].metadata.line
-        fail_at(message, str(self.path), line, quoting)
+        deepest = ""
+        for name, number in _IN_FIGURES.findall(message):
+            if (file := self.path.with_name("figures") / name).is_file():
+                deepest = f"{file}:{number}"
+        fail_at(message, str(self.path), line, quoting, within=deepest)

@@ -1,7 +1,10 @@
 """The IPython extension that prepares a page's kernel. It runs inside the kernel."""
 
+import sys
+import traceback
 import warnings
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 import matplotlib.font_manager  # Any note about its cache comes now, not in a cell.
@@ -24,6 +27,12 @@ def as_text(expression: str, namespace: dict[str, Any]) -> str:
     raise TypeError(f"a {type(value).__name__}, not a string or an integer.")
 
 
+def _figure_files() -> list[str]:
+    """The files in book/figures that the page has imported, however indirectly."""
+    names = [name for name in sys.modules if name.partition(".")[0] == "figures"]
+    return [file for name in names if (file := sys.modules[name].__file__)]
+
+
 def _without_path(
     message: Warning | str,
     category: type[Warning],
@@ -31,7 +40,13 @@ def _without_path(
     lineno: int,
     line: str | None = None,
 ) -> str:
-    return f"{category.__name__}: {message}\n"
+    """A page may show a warning, which must not name a folder of this machine."""
+    callers = [
+        f"figures/{Path(frame.filename).name}:{frame.lineno}: "
+        for frame in traceback.extract_stack()
+        if frame.filename in _figure_files()
+    ]
+    return f"{''.join(callers[-1:])}{category.__name__}: {message}\n"
 
 
 def _table_as_html(table: Any) -> str | None:
@@ -51,4 +66,4 @@ def load_ipython_extension(shell: Any) -> None:
     html = shell.display_formatter.formatters["text/html"]
     for module in ("pandas", "pandas.core.frame"):  # Its name changed in pandas 3.
         html.for_type_by_name(module, "DataFrame", _table_as_html)
-    shell.push({"_as_text": as_text}, interactive=False)
+    shell.push({"_as_text": as_text, "_figure_files": _figure_files}, interactive=False)

@@ -30,6 +30,7 @@ class Parser(internals.Parser):
     def client(self, document: nodes.document, *arguments: Any) -> PageClient:
         env, client = document.settings.env, PageClient(*arguments)
         client.for_print = env.metadata[env.docname]["printable"]
+        client.note_dependency = env.note_dependency
         return client
 
     def read(self, text: str, document: nodes.document) -> pages.Page:

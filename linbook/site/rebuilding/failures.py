@@ -25,16 +25,20 @@ def fail(message: str, node: nodes.Node) -> None:
     logger.warning(message, location=node)
 
 
-def fail_at(message: str, source: str, line: int, quoting: str = "") -> None:
+def fail_at(
+    message: str, source: str, line: int, quoting: str = "", within: str = ""
+) -> None:
     """Fail the build at the first line, from this one on, that holds the quotation.
 
-    The parser knows only the line on which a paragraph or a cell begins.
+    The parser knows only the line on which a paragraph or a cell begins. If the fault
+    lies in code that the line calls, ``within`` is the ``FILE:LINE`` of that code.
     """
     path = Path(source)
     lines = sources.of_page(path).lines if quoting and path.is_file() else []
     first = quoting.strip().partition("\n")[0]
     found = (n for n, text in enumerate(lines, 1) if n >= line and first in text)
-    logger.warning(message, location=f"{source}:{next(found, line)}")
+    place = f"{source}:{next(found, line)}"
+    logger.warning(message, location=f"{within}: from {place}" if within else place)
 
 
 def _record(app: Sphinx) -> Path:
