@@ -46,7 +46,7 @@ def study(n):
     data["positive"] = np.exp(data["y"] / 4)
     data["cluster"] = pd.Categorical(cluster)
     data["time"] = np.arange(n)
-    data["batch"] = pd.Categorical([f"b{row % 50}" for row in range(n)])
+    data["batch"] = pd.Categorical(np.arange(n) % 50)
     return data
 
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from linbook.arrays import Array, lengths
+from linbook.arrays import Array, Positions, lengths
 from linbook.fits import Fit, LinearPredictor, NormalErrors
 from linbook.inference.submodels import Chosen, Submodels
 
-MOST_TERMS = 32
+MOST_TERMS = 30
 BATCH_CELLS = 2**18
 
 
@@ -21,7 +21,7 @@ def subsets(fit: Fit) -> pd.DataFrame:
 
     The index is the number of terms, and ``terms`` lists them. A factor is one term,
     and an interaction needs the terms within it. Every model is fitted to the same
-    rows. The search is exhaustive, and takes up to 32 terms.
+    rows. The search is exhaustive, and takes up to 30 terms.
 
     >>> from linbook import datasets, lm, subsets
     >>> fit = lm("sat ~ expend + ratio + salary + frac", datasets.load("sat"))
@@ -95,6 +95,11 @@ def _search(models: Submodels, fit: LinearPredictor) -> list[Chosen]:
     winners = [sum(bits[:size]) for size in range(len(order) + 1)]
     owner, effects = fit.design.term_of_column, fit.solution.effects
     rows = np.vstack([fit.solution.R_inverse[owner == t] for t in order])
+    rows /= lengths(rows, axis=1)[:, None]
+    widths = np.array(fit.design.widths)[order]
+    overlaps = [np.linalg.norm(rows[k:], 2) ** 2 for k in widths.cumsum() - widths] + [
+        1
+    ]
     none = np.zeros(1, dtype=np.int64)
     stack = [_Branches(0, rows[None], np.zeros(1), none, none)]
     while stack:
@@ -105,8 +110,9 @@ def _search(models: Submodels, fit: LinearPredictor) -> list[Chosen]:
         t = order[branches.decided]
         needs = sum(1 << margin for margin in models.margins[t])
         branches = _decide(branches, t, fit.design.widths[t], needs, effects)
-        bound = least[np.maximum(branches.size, 1)]
-        branches = branches.where(branches.extra_sse < bound)
+        bounds = _bounds(branches, widths, effects, overlaps[branches.decided])
+        sizes = branches.size[:, None] + np.arange(bounds.shape[1])
+        branches = branches.where((bounds < least[sizes]).any(axis=1))
         if branches.decided < len(order):
             stack += [branches] if len(branches.size) else []
             continue
@@ -114,6 +120,26 @@ def _search(models: Submodels, fit: LinearPredictor) -> list[Chosen]:
             if extra < least[size]:
                 least[size], winners[size] = extra, int(kept)
     return [Chosen(t for t in models.all if kept >> t & 1) for kept in winners[1:]]
+
+
+def _bounds(
+    branches: _Branches, widths: Positions, effects: Array, overlap: float
+) -> Array:
+    """The least that each branch can add to the SSE, if it keeps 0, 1, ... more terms.
+
+    Dropping terms costs at least as much as dropping the dearest alone, and at least
+    the sum of their squared estimates over ``overlap``, the largest possible variance.
+    """
+    rows, widths = branches.rows, widths[branches.decided :]
+    bounds = np.zeros((len(rows), len(widths) + 1))
+    if len(widths):
+        squares, starts = (rows @ effects) ** 2, widths.cumsum() - widths
+        alone = np.maximum.reduceat(
+            squares / np.einsum("bij,bij->bi", rows, rows), starts, 1
+        )
+        summed = np.sort(np.add.reduceat(squares, starts, 1)).cumsum(axis=1)
+        bounds[:, -2::-1] = np.maximum(np.sort(alone), summed / overlap)
+    return bounds + branches.extra_sse[:, None]
 
 
 def _decide(

@@ -70,10 +70,11 @@ def path(fit: PenalizedFit, ax: Axes | None = None) -> Axes:
     spread = np.sqrt(np.average((X - np.average(X, 0, w)) ** 2, 0, w))
     first = int(fit.sample.intercept)
     slopes = (fit.path * spread).iloc[:, first:]
-    # Leave out the long run of small penalties over which nothing moves.
-    change = (slopes - slopes.iloc[-1]).abs().max(axis=1)
-    moving = slopes.index[change >= change.max() / 200].min()
-    slopes = slopes[slopes.index >= min(moving, fit.penalty / 2 or moving)]
+    # Leave out the long run, at each end, over which nothing moves.
+    shifts = [(slopes - end).abs().max(axis=1) for end in slopes.to_numpy()[[0, -1]]]
+    moving = slopes.index[np.minimum(*shifts) >= shifts[0].max() / 200]
+    shown = [*moving, fit.penalty or slopes.index[-1]]
+    slopes = slopes[(slopes.index >= min(shown) / 3) & (slopes.index <= 3 * max(shown))]
     sizes = abs(fit.estimate * spread)[first:] + 1e-9 * slopes.abs().mean().to_numpy()
     order = np.argsort(-sizes)
     ax = ax or panels()

@@ -221,7 +221,7 @@ def test_drop1_and_add1_ask_the_same_question_with_robust_errors():
         (lambda: step(OZONE, "cp"), "'aic', 'bic'"),
         (lambda: step(glm("ozone ~ temp", AIR, "quasipoisson")), "quasi"),
         (lambda: step(lasso("ozone ~ temp", AIR)), "not lasso"),
-        (lambda: subsets(lm("y ~ .", noise(100, 60, 1))), "32 terms.*60"),
+        (lambda: subsets(lm("y ~ .", noise(100, 60, 1))), "30 terms.*60"),
         (lambda: subsets(glm("ozone ~ temp", AIR, "poisson")), "not glm"),
         (lambda: subsets(quietly(lm, "y ~ x + I(2 * x)", base())), "aliased"),
         (lambda: subsets(lm("y ~ 0 + g + factor(x > 2)", base())), "intercept"),
