@@ -105,6 +105,9 @@ def test_names_of_columns():
     assert list(read(',x,x,"leaf\narea"\na,1,2,3')) == [
         *("column_1", "x_2", "x_3", "leaf area")
     ]
+    assert list(read("x,x_1,x\n1,2,3")) == ["x_1_1", "x_1", "x_3"]
+    assert list(read("# of seeds,y\n1,2\n3,4")) == ["# of seeds", "y"]
+    assert list(read("x,y\n1,2\n2,3\n3,4\n\nof,is\nx,2\ny,3")) == ["x", "y"]
     as_r_writes = read('"x" "y"\n"a" 1 2\n"b" 3 4\n"c" 5 7\n')
     assert as_r_writes["y"].tolist() == [2, 4, 7]
     assert list(read("a,1,5\nb,2,7", header=1)) == ["a", "1", "5"]
@@ -190,6 +193,17 @@ def test_dates(style):
     assert found.tolist() == [*dates, pd.NaT]
 
 
+def test_months_in_other_languages():
+    found = column("3. März 2024", "3 de marzo de 2024", "3 févr. 2024", "3rd May 2024")
+    assert found.dt.month.tolist() == [3, 3, 2, 5]
+    assert column("Mark 2024", "May 2024").tolist() == ["Mark 2024", "May 2024"]
+
+
+def test_durations():
+    seconds = column("1:05:30", "26:00:00.5", "1 day, 2:00:00").dt.total_seconds()
+    assert seconds.tolist() == [3930, 93600.5, 93600]
+
+
 def test_ambiguous_dates():
     cells = "03/04/2025", "05/06/2025"
     with pytest.raises(ValueError, match=r"In v, '03/04/2025'.*dayfirst=True"):
@@ -202,6 +216,10 @@ def test_labels():
     assert column("None", "null", "N/A", "NA", "").dropna().tolist() == [
         *("None", "null", "N/A")
     ]
+    assert column("1.5", "-99.0", missing=-99).isna().tolist() == [False, True]
+    assert column(*["a"] * 99, "a ", '" a"', "e\u0301", "é").nunique() == 2
+    assert column("Nan", "Null").tolist() == ["Nan", "Null"]
+    assert column('="007"', '="12"').tolist() == ["007", "12"]
     assert column("TRUE", "false").tolist() == [True, False]
     assert column("1", "-99", "?", missing=[-99, "?"]).isna().tolist() == [0, 1, 1]
 

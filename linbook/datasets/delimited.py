@@ -3,18 +3,27 @@
 import csv
 import io
 import re
+import unicodedata
+import warnings
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import islice
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
+from linbook.datasets.entries import MISSING, are_words
 from linbook.datasets.layout import HEAD, Row
 from linbook.datasets.spelling import is_value
 
-_SEPARATORS = "\t;|, "
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_PLAIN = re.compile(r"(([-+]?(0|[1-9]\d{0,14}|(?=\.))(\.\d+)?([eE][-+]?\d+)?|NA)?\n)*")
+_BLOCK = 2**16  # Bytes that are searched at once: few enough to stay in the cache.
+_PLAIN = re.compile(
+    r"(?:(?:-?(?:0|[1-9]\d{0,14}+)?(?:\.\d++)?(?:[eE][-+]?\d+)?|NA)\n)*+"
+)
 _DECIMAL_POINT = re.compile(r"\.(?!\d{3}\n)|(?<!\d)0?\.|\d{4}\.")
 
 
@@ -26,11 +35,11 @@ class Delimited:
         text = text.lstrip("\ufeff").replace("\0", "")
         if hint := re.match(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', text, re.I):
             sep, text = sep or hint[1], text[hint.end() :]
+        is_same = len(text) == len(content) and text.isascii()
+        self.utf8 = content if is_same and isinstance(content, bytes) else text.encode()
         self.text = text
-        opening = text[: 2**20]
-        lines = list(islice(io.StringIO(opening, newline=None), 4 * HEAD))
-        self.sep = sep or _separator(lines[:HEAD])
-        self.rows = _split(lines, self.sep)
+        self.sep = sep or _separator(list(islice(self._lines(), HEAD)))
+        self.rows = _split(self._lines(), self.sep)
         width = max(map(len, self.rows), default=0)
         self.head = [row + [""] * (width - len(row)) for row in self.rows]
 
@@ -45,47 +54,80 @@ class Delimited:
         return names
 
     def body(self, start: int, width: int, as_text: Collection[int]) -> pd.DataFrame:
-        """The rows from ``start``, as text, but for columns of plain numbers.
+        """The rows from ``start``, as Python objects that are yet to be read.
 
-        pandas reads those far faster. It would also read 007 as 7, and 1.020 as 1.02,
-        so a column is read again if the rest of it may be less plain than its head.
+        Plain numbers and words are left to pandas, which is far faster. It would also
+        read 007 as 7 and 1.020 as 1.02, so we must be sure that they are plain.
         """
-        heads = ["\n".join(c) + "\n" for c in zip(*self.head[start:], strict=True)]
-        plain = {j for j, c in enumerate(heads) if _PLAIN.fullmatch(c)} - {*as_text}
-        whole = {j for j in plain if not _DECIMAL_POINT.search(heads[j])}
-        plain -= {j for j in whole if "." in heads[j]}
+        numbers, whole, words = set(), set(), set()
+        for j, cells in enumerate(zip(*self.head[start:], strict=True)):
+            if not _PLAIN.fullmatch(head := "\n".join(cells) + "\n"):
+                words |= {j} if are_words(cells) else set()
+            elif _DECIMAL_POINT.search(head):
+                numbers.add(j)
+            elif "." not in head:
+                whole.add(j)
+        if whole and len(self.rows) == HEAD and self._has_leading_zeros():
+            whole = set()
+        if words and not self._is_tidy():
+            words = set()
+        plain = (numbers | whole | words) - set(as_text)
         body = self._read(start, plain)
-        kinds = [dtype.kind for dtype in body.dtypes]
-        doubtful = {j for j in plain if kinds[j] not in "if"}
-        if len(self.rows) == HEAD and whole:
-            if self.sep != ",":
-                doubtful |= {j for j in whole if kinds[j] == "f"}
-            if self._has_codes():
-                doubtful |= whole
+        columns = [cells for _, cells in body.items()]
+        doubtful = {j for j in words if infer_dtype(columns[j]) != "string"}
+        doubtful |= {j for j in numbers if columns[j].dtype.kind != "f"}
+        doubtful |= {j for j in whole if not self._stayed_plain(columns[j].to_numpy())}
         if doubtful & plain:
             body = self._read(start, plain - doubtful)
-        if len(kinds) > width and (long := body.iloc[:, width:].notna()).any(axis=None):
-            raise self._too_long(start + int(long.any(axis=1).argmax()) + 1)
+        for extra in columns[width:]:
+            if (row := extra.first_valid_index()) is not None:
+                raise self._too_long(start + int(str(row)) + 1)
         return body
 
-    def _has_codes(self) -> bool:
-        return bool(re.search(r"0(?<![\w.:/-]0)\d+(?![\d:/.-])", self.text))
+    def _stayed_plain(self, numbers: NDArray[Any]) -> bool:
+        """Whether a column that began with whole numbers went on with no 1.020."""
+        kinds = "if" if self.sep == "," else "i"
+        return numbers.dtype.kind in kinds and not (abs(numbers) >= 1e15).any()
 
-    def _read(self, start: int, plain: Collection[int]) -> pd.DataFrame:
+    def _has_leading_zeros(self) -> bool:
+        """Whether any cell starts as 007 does, and not as 09:30 or 01/02/2024."""
+        for at in range(0, len(self.utf8), _BLOCK):
+            byte = np.frombuffer(self.utf8[at : at + _BLOCK + 3] + b"\n", np.uint8)
+            is_digit = (byte - ord("0")) < 10
+            is_edge = (byte <= ord(",")) | (byte == self.sep.encode()[-1])
+            starts = is_edge[:-3] & (byte[1:-2] == ord("0")) & is_digit[2:-1]
+            if starts.any() and (starts & (is_digit | is_edge)[3:]).any():
+                return True
+        return False
+
+    def _is_tidy(self) -> bool:
+        """Whether no cell has spaces round it, or accents apart from their letters."""
+        padding = rf' (?:[{re.escape(self.sep)}"\r\n]|(?<=" )|$)'
+        return unicodedata.is_normalized("NFC", self.text) and not (
+            any(space in self.text for space in "\t\xa0".replace(self.sep, ""))
+            or (" " in self.text and re.search(padding, self.text))
+        )
+
+    def _lines(self) -> Iterable[str]:
+        return io.TextIOWrapper(io.BytesIO(self.utf8), "utf-8")
+
+    def _read(self, start: int, plain: set[int]) -> pd.DataFrame:
         columns = range(len(self.head[0]))
+        types = {j: object for j in columns if j not in plain}
         try:
-            return pd.read_csv(
-                io.BytesIO(self.text.encode()),
-                sep=self.sep,
-                skiprows=start,
-                names=columns,
-                dtype={j: object for j in columns if j not in plain},
-                na_values=["", "NA"],
-                keep_default_na=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-                low_memory=False,
-            )
+            # It warns of a column of mixed types, which we go on to read again.
+            with warnings.catch_warnings(action="ignore"):
+                return pd.read_csv(
+                    io.BytesIO(self.utf8),
+                    sep=self.sep,
+                    skiprows=start,
+                    names=columns,
+                    dtype=types or None,
+                    na_values=list(MISSING),
+                    keep_default_na=False,
+                    skipinitialspace=True,
+                    skip_blank_lines=False,
+                )
         except pd.errors.ParserError as error:
             if line := re.search(r"fields in line (\d+)", str(error)):
                 raise self._too_long(int(line[1])) from None
@@ -116,7 +158,7 @@ def _decode(content: bytes) -> str:
     return str(best)
 
 
-def _split(lines: list[str], sep: str) -> list[Row]:
+def _split(lines: Iterable[str], sep: str) -> list[Row]:
     rows = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     try:
         return [list(map(str.strip, row)) for row in islice(rows, HEAD)]
@@ -127,9 +169,10 @@ def _split(lines: list[str], sep: str) -> list[Row]:
 def _separator(lines: list[str]) -> str:
     """The one that cuts the most lines into the same number of cells."""
     lines = [line.strip("\n ") for line in lines if line.strip()]
+    opening = "".join(lines)
 
     def agreement(sep: str) -> int:
-        if sep not in "".join(lines):
+        if sep not in opening:
             return 0
         rows = _split(lines, sep)
         width, count = Counter(map(len, reversed(rows))).most_common(1)[0]
@@ -140,7 +183,7 @@ def _separator(lines: list[str]) -> str:
             return 0
         return count if width > 1 else sum(len(row) > 1 for row in rows[:1])
 
-    best = max(_SEPARATORS[:-1], key=agreement)
-    if agreement(best):
-        return best
+    scores = {sep: agreement(sep) for sep in "\t;|,"}
+    if any(scores.values()):
+        return max(scores, key=scores.__getitem__)
     return " " if agreement(" ") > 0.8 * len(lines) - 1 > 0 else "\t"

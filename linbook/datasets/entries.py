@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -12,19 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from linbook.datasets.spelling import read_dates, read_numbers
+from linbook.datasets.spelling import is_value, read_dates, read_numbers
 
-_MISSING = {
-    "",
-    "NA",
-    "#N/A",
-    "#DIV/0!",
-    "#VALUE!",
-    "#REF!",
-    "#NAME?",
-    "#NUM!",
-    "#NULL!",
-}
+_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+MISSING = {"", "NA", *_ERRORS}
 # These could be labels, so they are missing only among numbers, dates or truth values.
 _NO_VALUE = {"na", "n/a", "n.a.", "nan", "null", "."}
 _TRUTH = {"true": True, "false": False}
@@ -41,8 +32,11 @@ class Settings:
     sep: str | None
 
 
-def convert(columns: Mapping[str, NDArray[Any]], settings: Settings) -> dict[str, Any]:
-    """Each column in its proper type. One that is numeric already is left alone."""
+def convert(table: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+    """Give each column of Python objects its proper type."""
+    if np.dtype(object) not in table.dtypes.tolist():
+        return table
+    columns: dict[str, Any] = {str(name): c.values for name, c in table.items()}
     spelt = {
         name: _Entries(name, cells, settings)
         for name, cells in columns.items()
@@ -50,22 +44,25 @@ def convert(columns: Mapping[str, NDArray[Any]], settings: Settings) -> dict[str
     }
     # A file has one decimal mark, so a column that shows it settles the others.
     marks = {m for e in spelt.values() if len(e.readings) == 1 for m in e.readings}
-    if any(len(e.readings) == 2 for e in spelt.values()) and any(
-        cells.dtype.kind == "f" and (cells % 1 > 0).any() for cells in columns.values()
-    ):
-        marks.add(".")
-    return {
-        name: _whole_if_so(spelt[name].column(marks) if name in spelt else cells)
-        for name, cells in columns.items()
-    }
+    if any(e.is_ambiguous for e in spelt.values()):
+        floats = table.select_dtypes("float").to_numpy()
+        marks |= {"."} if (floats > np.floor(floats)).any() else set()
+    columns |= {name: entries.column(marks) for name, entries in spelt.items()}
+    return pd.DataFrame(columns, copy=False)
 
 
-def _whole_if_so(column: Any) -> Any:
+def are_words(cells: Sequence[str]) -> bool:
+    """Whether the first cells of a column show that it can only be text."""
+    word = next((cell for cell in cells if cell not in MISSING), "")
+    if not word[:1].isalpha() or word.lower() in _NO_VALUE or word.lower() in _TRUTH:
+        return False
+    return not is_value(word)
+
+
+def whole_if_so(numbers: NDArray[np.float64]) -> NDArray[Any]:
     """Counts are integers, even if an empty row or a spreadsheet made them floats."""
-    if column.dtype.kind != "f" or not column[0].is_integer():
-        return column
-    whole = abs(column).max() < 2**53 and (column == np.floor(column)).all()
-    return column.astype(np.int64) if whole else column
+    whole = (numbers == np.floor(numbers)).all() and abs(numbers).max() < 2**53
+    return numbers.astype(np.int64) if whole else numbers
 
 
 class _Entries:
@@ -75,7 +72,7 @@ class _Entries:
         self.name, self.settings = name, settings
         self.codes, distinct = pd.factorize(cells)
         self.cells = distinct.tolist()
-        absent = {*_MISSING, *settings.missing}
+        absent = {*MISSING, *settings.missing}
         labels = map(_label, self.cells)
         self.labels = [None if label in absent else label for label in labels]
         self.values = {
@@ -83,6 +80,8 @@ class _Entries:
             for label, cell in zip(self.labels, self.cells, strict=True)
             if label and label.lower() not in _NO_VALUE
         }
+        if not self.values:
+            self.values = {label: label for label in self.labels if label}
         self.is_code = name in settings.text or any(map(_CODE.fullmatch, self.values))
 
     @cached_property
@@ -94,10 +93,18 @@ class _Entries:
     def readings(self) -> dict[str, list[float]]:
         return {} if self.is_code else read_numbers(self.texts)
 
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.readings) == 2 and self.readings["."] != self.readings[","]
+
     def column(self, marks: set[str]) -> Any:
         if self.readings:
             numbers = dict(zip(self.texts, self._numbers(marks), strict=True))
-            return np.array(self._each(self.values | numbers), float)[self.codes]
+            distinct = np.array(self._each(self.values | numbers), float)
+            for marker in self.settings.missing:  # -99 may be written -99.0.
+                for number in read_numbers([marker]).get(".", []):
+                    distinct[distinct == number] = np.nan
+            return whole_if_so(distinct[self.codes])
         if not self.is_code:
             if all(text.lower() in _TRUTH for text in self.values):
                 truth = self._each({text: _TRUTH[text.lower()] for text in self.values})
@@ -121,9 +128,8 @@ class _Entries:
 
     def _numbers(self, marks: set[str]) -> list[float]:
         readings, decimal = self.readings, self.settings.decimal
-        first, *others = readings.values()
-        if not others or first == others[0]:
-            return first
+        if not self.is_ambiguous:
+            return next(iter(readings.values()))
         if decimal or len(marks) == 1:
             return readings[decimal or min(marks)]
         # Commas between cells go with decimal points, unless 1.020 stands beside 930.
@@ -131,22 +137,23 @@ class _Entries:
         uneven = re.search(r"\.\d\d0 ", listed) and re.search(r" \d{3} ", listed)
         if self.settings.sep == "," and not uneven:
             return readings["."]
-        i = next(i for i, number in enumerate(first) if number != others[0][i])
+        both = zip(self.texts, readings["."], readings[","], strict=True)
+        text, point, comma = next(found for found in both if found[1] != found[2])
         raise ValueError(
-            f"In {self.name}, {self.texts[i]!r} could be {first[i]:g} or "
-            f'{others[0][i]:g}. Pass decimal="." for the first, or decimal="," for the '
-            "second."
+            f"In {self.name}, {text!r} could be {point:g} or {comma:g}. Pass "
+            'decimal="." for the first, or decimal="," for the second.'
         )
 
 
 def _label(cell: object) -> str:
     if isinstance(cell, str):
-        return unicodedata.normalize("NFC", cell.strip())
+        text = unicodedata.normalize("NFC", cell.strip()).replace("\xa0", " ")
+        # Some programs write ="007", so that a spreadsheet will keep the zeros.
+        return text[2:-1] if text.startswith('="') and text.endswith('"') else text
     return str(cell).removesuffix(" 00:00:00" if isinstance(cell, datetime) else ".0")
 
 
 def _natural(label: str) -> tuple[float, str]:
     """Numbers in their own order, and then words in the alphabet's."""
-    return float(label) if re.fullmatch(
-        r"-?\d*\.?\d+", label
-    ) else np.inf, label.lower()
+    is_number = re.fullmatch(r"-?\d*\.?\d+", label)
+    return float(label) if is_number else np.inf, label.lower()

@@ -22,32 +22,36 @@ _SUMMARY = re.compile(
     r"|st(d|andard)?\.? ?dev(iation)?)\W*",
     re.I,
 )
+_COMMENT = ("# ", "```")
 _NOTE = re.compile(r"[*#`†©]|(notes?|sources?)\b|.*: ", re.I)
-_UNITS = re.compile(rf"|[-–]|units?|[(\[].*[)\]]|{UNIT}")
+_UNITS = re.compile(rf"|[-–:]+|units?|[(\[].*[)\]]|{UNIT}")
 
 
 def find_header(rows: Sequence[Row]) -> int:
     """The first row that is about as wide as the table and does not introduce it."""
-    left = min(_first_filled(row) for row in rows if any(row))
+    left = next(j for j in range(len(rows[0])) if any(row[j] for row in rows))
     # The corner above a column of row names is often blank.
     widths = [len(set(row[left + 1 :]) - {""}) + any(row) for row in rows]
-    usual = median_high(sum(map(bool, row)) for row in rows if any(row))
-    wide = [
-        i
-        for i, row in enumerate(rows)
-        if 2 * widths[i] > usual and not re.match(r"#\s\w|```", row[left])
-    ]
+    usual = median_high(len(row) - row.count("") for row in rows if any(row))
+    wide = [i for i, width in enumerate(widths) if 2 * width > usual]
     header = wide[0] if wide else widths.index(max(widths))
+    is_comment = rows[header][left].startswith(_COMMENT)
     # Details such as "Exported, 3 May", and names for groups of columns, are wide too.
+    rows_of_data = 0
     for i in wide[1:12]:
         widest, after_gap = max(widths[:i]), not any(rows[i - 1])
-        details = after_gap and widths[i] == widest <= 2 and 2 * i <= len(rows) + 2
-        if not (widths[i] > widest or details) or rows[i] == rows[header]:
+        details = after_gap and widths[i] == widest <= 2 and 2 * i <= len(rows)
+        if rows[i][left].startswith(_COMMENT) or rows[i] == rows[header]:
             continue
-        below = next((row for row in rows[i + 1 :] if any(row)), [])
-        is_caption = rows[header][left].endswith(":") or (after_gap and not details)
-        if not _has_values(rows[i]) and (_has_values(below) or is_caption):
-            return i
+        if _has_values(rows[i]):
+            rows_of_data += not rows[i][left].endswith(":")
+            if rows_of_data == 3:
+                break
+        elif widths[i] > widest or details or (is_comment and not rows_of_data):
+            below = next((row for row in rows[i + 1 :] if any(row)), [])
+            is_caption = is_comment or rows[header][left].endswith(":")
+            if _has_values(below) or is_caption or (after_gap and not details):
+                return i
     _require_names(rows, header)
     return header
 
@@ -55,7 +59,7 @@ def find_header(rows: Sequence[Row]) -> int:
 def is_units(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row gives units, such as cm or (kg), for the numbers below it."""
     return all(map(_UNITS.fullmatch, row)) and any(
-        unit.strip("-–") and not is_value(unit) and _holds_values(below, j)
+        unit and not is_value(unit) and _holds_values(below, j)
         for j, unit in enumerate(row)
     )
 
@@ -90,7 +94,8 @@ def without_foot(body: pd.DataFrame) -> pd.DataFrame:
 
 
 def _row(body: pd.DataFrame, i: int) -> Row:
-    return ["" if pd.isna(cell) else str(cell).strip() for cell in body.iloc[i]]
+    cells = body.iloc[i].tolist()
+    return ["" if pd.isna(cell) else str(cell).strip() for cell in cells]
 
 
 def _sums_up(

@@ -14,7 +14,7 @@ from typing import IO, Any
 import pandas as pd
 
 from linbook.datasets.delimited import Delimited
-from linbook.datasets.entries import Settings, convert
+from linbook.datasets.entries import Settings, convert, whole_if_so
 from linbook.datasets.layout import HEAD, Row, find_header, is_units, without_foot
 from linbook.datasets.workbook import SAVE_AS, Workbook
 from linbook.messages import choose, listing
@@ -75,8 +75,6 @@ def read_data(
     start = top + 1
     if start < len(head) and is_units(head[start], head[start + 1 :]):
         start += 1
-    if not any(map(any, head[start:])) and len(head) < HEAD:
-        raise ValueError("The file has a row of names, but no data below it.")
 
     given = source.names(top)
     names = _distinct(given)
@@ -87,13 +85,15 @@ def read_data(
         )
     settings = Settings(kept, _texts(missing), decimal, dayfirst, source.sep)
     as_text = [j for j, n in enumerate(names) if n in kept or settings.missing]
-    body = without_foot(_without_gaps(source.body(start, len(names), as_text)))
-    columns = {
-        name: cells.to_numpy()
-        for name, written, (_, cells) in zip(names, given, body.items(), strict=False)
-        if written or cells.notna().any()
-    }
-    return pd.DataFrame(convert(columns, settings), copy=False)
+    body = source.body(start, len(names), as_text)
+    unused = [
+        j
+        for j in range(body.shape[1])
+        if j >= len(names) or not (given[j] or body[j].notna().any())
+    ]
+    table = _data_rows(body.drop(columns=unused) if unused else body)
+    table.columns = pd.Index([n for j, n in enumerate(names) if j not in unused])
+    return convert(table, settings)
 
 
 def _open(file: File, sheet: str | None, sep: str | None) -> Delimited | Workbook:
@@ -137,13 +137,20 @@ def _distinct(row: Row) -> list[str]:
     """Each name on one line. Repeated ones are numbered, so that none is mistaken."""
     names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in row]
     counts = Counter(names)
-    return [
-        name if name and counts[name] == 1 else f"{name or 'column'}_{place}"
-        for place, name in enumerate(names, start=1)
-    ]
+    for j, name in enumerate(names):
+        if not name or counts[name] > 1:
+            while not names[j] or names[j] in counts:
+                names[j] = f"{names[j] or 'column'}_{j + 1}"
+    return names
 
 
-def _without_gaps(body: pd.DataFrame) -> pd.DataFrame:
-    if any(dtype.kind == "i" for dtype in body.dtypes):
-        return body
-    return body.dropna(how="all")
+def _data_rows(body: pd.DataFrame) -> pd.DataFrame:
+    has_no_gaps = any(dtype.kind == "i" for dtype in body.dtypes.tolist())
+    rows = without_foot(body if has_no_gaps else body.dropna(how="all"))
+    if not len(rows):
+        raise ValueError("The file has a row of names, but no data below it.")
+    if len(rows) < len(body):
+        rows = rows.reset_index(drop=True)
+        for j, numbers in rows.select_dtypes("float").items():
+            rows[j] = whole_if_so(numbers.to_numpy())
+    return rows

@@ -19,34 +19,60 @@ _AMOUNT = re.compile(
     rf"([-+(]?) ?({_CURRENCY})? ?([-+(]?)([\d.,' ]*\d\.?(?:[eE][-+]?\d+)?)"
     rf"([-)]?) ?({UNIT})? ?(\)?)"
 )
+_WHOLE = re.compile(r"-?[0-9]+")
 _SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
-_MONTHS = re.findall("...", "janfebmaraprmayjunjulaugsepoctnovdec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|[ey]|ust|t?ember|ober|t)?\.?"
+# In English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio janeiro januari",
+    "february februar février febrero febbraio fevereiro februari",
+    "march märz mrz mars marzo março maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro",
+)
+_MONTHS = {
+    name[:length]: str(number)
+    for number, names in enumerate(_MONTH_NAMES, start=1)
+    for name in names.split()
+    for length in (3, 4, None)
+}
+_MONTH = r"[^\W\d_]{3,10}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+_GAP = "(?:[-/ ]| de )?"
 _TIME = r"(?:,?[ T](?P<time>\d\d?:\d\d[\d:.]* ?(?:[ap]m|Z|UTC|[-+][\d:]+)?))?"
-_DATES = [
-    re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{date}{_TIME}", re.I)
-    for date in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-        r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        r"(?P<first>\d\d?)[-/](?P<second>\d\d?)(?:/|-(?=\d{4}))(?P<year>\d{4}|\d\d)",
-        rf"(?P<day>{_DAY})[-/ ]?(?P<month>{_MONTH}),?[-/ ]?(?P<year>\d{{4}}|\d\d)",
-        rf"(?P<month>{_MONTH})[- ](?P<day>{_DAY}),?[- ](?P<year>\d{{4}}|\d\d)",
-        rf"(?P<month>{_MONTH})[- ](?P<year>\d{{4}})",
-    )
-]
+_DURATION = re.compile(r"(\d{1,4} days?, )?\d{1,4}:[0-5]\d:[0-5]\d(\.\d+)?")
+_WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_DATES = (
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
+    r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+    r"(?P<first>\d\d?)[-/](?P<second>\d\d?)(?:/|-(?=\d{4}))(?P<year>\d{4}|\d\d)",
+    rf"(?P<day>{_DAY}){_GAP}(?P<month>{_MONTH}),?{_GAP}(?P<year>\d{{4}}|\d\d)",
+    rf"(?P<month>{_MONTH})[- ](?P<day>{_DAY}),?[- ](?P<year>\d{{4}}|\d\d)",
+    rf"(?P<month>{_MONTH})[- ](?P<year>\d{{4}})",
+)
 
 
 def is_value(text: str) -> bool:
     """Whether a cell holds a number or a date, and so is unlikely to be a name."""
+    if not any(map(str.isdigit, text)):
+        return False
     return bool(_AMOUNT.fullmatch(_plain(text)) or _date_parts(text))
 
 
 def read_numbers(texts: Sequence[str]) -> dict[str, list[float]]:
     """The numbers, for each decimal mark under which all the texts are numbers."""
+    if all(map(_WHOLE.fullmatch, texts)):
+        numbers = list(map(float, texts))
+        return {".": numbers, ",": numbers}
     digits, units = [], set()
     for text in texts:
         if not (match := _AMOUNT.fullmatch(_plain(text))):
@@ -69,8 +95,10 @@ def read_numbers(texts: Sequence[str]) -> dict[str, list[float]]:
 
 def read_dates(
     texts: Sequence[str], name: str, dayfirst: bool | None
-) -> pd.DatetimeIndex | None:
-    """The dates, if all the texts are dates. Any with a time zone become UTC."""
+) -> pd.DatetimeIndex | pd.TimedeltaIndex | None:
+    """Dates, in UTC if they have a zone, or else durations such as 1:05:30."""
+    if all(map(_DURATION.fullmatch, texts)):
+        return pd.to_timedelta(list(texts))
     if not _date_parts(texts[0]):
         return None
     if re.match(r"\d{4}-", texts[0]) and min(map(len, texts)) >= len("2024-01-31"):
@@ -106,9 +134,21 @@ def _number(mark: str, other: str) -> re.Pattern[str]:
     return re.compile(rf"-?(\d*|{grouped})([{mark}]\d*)?([eE][-+]?\d+)?")
 
 
+@cache
+def _dates() -> list[re.Pattern[str]]:
+    """Compiled on first use, to keep the library quick to import."""
+    return [re.compile(_WEEKDAY + date + _TIME, re.IGNORECASE) for date in _DATES]
+
+
 def _date_parts(text: str) -> dict[str, str] | None:
-    matches = (pattern.fullmatch(_plain(text)) for pattern in _DATES)
-    return next((match.groupdict("") for match in matches if match), None)
+    text = _plain(text)
+    for pattern in _dates():
+        if match := pattern.fullmatch(text):
+            parts = match.groupdict("")
+            if (month := parts.get("month", "").lower().rstrip(".")).isalpha():
+                return parts | {"month": _MONTHS[month]} if month in _MONTHS else None
+            return parts
+    return None
 
 
 def _assemble(dates: list[dict[str, str]], dayfirst: bool) -> pd.DatetimeIndex:
@@ -117,8 +157,6 @@ def _assemble(dates: list[dict[str, str]], dayfirst: bool) -> pd.DatetimeIndex:
         day, month = date.get("day", "1"), date.get("month")
         if month is None:
             day, month = (date["first"], date["second"])[:: 1 if dayfirst else -1]
-        if not month.isdigit():
-            month = str(_MONTHS.index(month[:3].lower()) + 1)
         if len(year := date["year"]) == 2:  # As a spreadsheet reads them.
             year = ("20" if year < "30" else "19") + year
         day = re.sub(r"\D", "", day)
