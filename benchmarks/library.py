@@ -1,6 +1,7 @@
 """linbook beside R, statsmodels and pyfixest. Prints the tables of docs/performance.md.
 
-    python benchmarks/library.py [speed] [questions] [memory] [accuracy] [scaling]
+    python benchmarks/library.py [speed] [questions] [reading] [memory] [accuracy]
+                                 [scaling]
 
 All but scaling run by default. It needs Linux, Rscript and the bench extra, and for
 accuracy LINBOOK_NIST.
@@ -11,6 +12,7 @@ from timing import R, heading, ms, race, row, simulate, timer  # isort: skip
 import multiprocessing
 import re
 import sys
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
@@ -21,7 +23,7 @@ import pyfixest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
-from linbook import SimpleModel, anova, diagnose, glm, lm, robust
+from linbook import SimpleModel, anova, diagnose, glm, lm, read_data, robust
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import nist
@@ -141,6 +143,28 @@ def questions():
     report(task, len(x), lambda: model.sampling_distribution(x), one_repeat, 10_000)
 
 
+def reading():
+    title = "Milliseconds to read a clean file of counts, measurements and labels"
+    heading(title, "File", "Rows", "`read_data`", "pandas", "Ratio")
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, n in [
+            ("csv", 200),
+            ("csv", 5000),
+            ("csv", 300_000),
+            ("xlsx", 200),
+            ("xlsx", 5000),
+        ]:
+            data = simulate(n, 5, 3).round(4).rename_axis("id")
+            data["g"] = data["g"].cat.rename_categories(["low", "middle", "high"])
+            path, is_text = Path(folder, f"data.{kind}"), kind == "csv"
+            (data.to_csv if is_text else data.to_excel)(path)
+            peer = pd.read_csv if is_text else pd.read_excel
+            a, b = race(
+                {"ours": timer(read_data, path), "theirs": timer(peer, path)}
+            ).values()
+            row(kind, f"{n:,}", ms(a), ms(b), f"{a / b:.2f}")
+
+
 def extra_megabytes(process, work):
     """How far the process's resident memory rises above its level before the work."""
 
@@ -214,7 +238,9 @@ def accuracy():
 
 
 if __name__ == "__main__":
-    parts = {f.__name__: f for f in (speed, questions, memory, accuracy, scaling)}
+    parts = {
+        f.__name__: f for f in (speed, questions, reading, memory, accuracy, scaling)
+    }
     peers = ("numpy", "scipy", "pandas", "statsmodels", "pyfixest")
     print(
         f"Python {sys.version.split()[0]}",

@@ -7,11 +7,9 @@
 """
 
 from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from linbook import datasets
-from linbook.datasets.reading import read_data
 from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
 from linbook.inference.anova import anova
@@ -42,6 +40,7 @@ from linbook.models.simple_model import SimpleModel
 
 if TYPE_CHECKING:
     from linbook import plots
+    from linbook.datasets.reading import read_data
 
 __all__ = [
     "Fit",
@@ -94,8 +93,10 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> ModuleType:
-    """Load the plots, and Matplotlib with them, only when they are asked for."""
+def __getattr__(name: str) -> Any:
+    """Load the plots, with Matplotlib, and the file reader only when asked for."""
     if name == "plots":
         return import_module("linbook.plots")
+    if name == "read_data":
+        return import_module("linbook.datasets.reading").read_data
     raise AttributeError(f"module 'linbook' has no attribute {name!r}")

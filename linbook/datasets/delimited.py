@@ -20,7 +20,7 @@ from linbook.datasets.layout import HEAD, Row
 from linbook.datasets.spelling import is_value
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_BLOCK = 2**16  # Bytes that are searched at once: few enough to stay in the cache.
+_BLOCK = 2**18  # Bytes that are searched at once: few enough to stay in the cache.
 _PLAIN = re.compile(
     r"(?:(?:-?(?:0|[1-9]\d{0,14}+)?(?:\.\d++)?(?:[eE][-+]?\d+)?|NA)\n)*+"
 )
@@ -32,7 +32,8 @@ class Delimited:
 
     def __init__(self, content: bytes | str, sep: str | None) -> None:
         text = content if isinstance(content, str) else _decode(content)
-        text = text.lstrip("\ufeff").replace("\0", "")
+        text = text.lstrip("\ufeff")
+        text = text.replace("\0", "") if "\0" in text else text
         if hint := re.match(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', text, re.I):
             sep, text = sep or hint[1], text[hint.end() :]
         is_same = len(text) == len(content) and text.isascii()
@@ -85,9 +86,9 @@ class Delimited:
         return body
 
     def _stayed_plain(self, numbers: NDArray[Any]) -> bool:
-        """Whether a column that began with whole numbers went on with no 1.020."""
+        """Whether a column that began with integers had no 1.020, nor long code."""
         kinds = "if" if self.sep == "," else "i"
-        return numbers.dtype.kind in kinds and not (abs(numbers) >= 1e15).any()
+        return numbers.dtype.kind in kinds and not (numbers >= 1e15).any()
 
     def _has_leading_zeros(self) -> bool:
         """Whether any cell starts as 007 does, and not as 09:30 or 01/02/2024."""

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from linbook.arrays import Array
-from linbook.formula.syntax import Call
-from linbook.formula.values import Value, as_numbers
+from linbook.formula.syntax import Call, Node
+from linbook.formula.values import MOST_COLUMNS, Factor, Value, as_factor, as_numbers
 
 # What functions learnt from the rows of the fit, under the text of each call.
 Memory = dict[str, Any]
@@ -49,3 +49,20 @@ def count(call: Call, value: Value, name: str, least: int, most: int) -> int:
 def points(call: Call, value: Value) -> Array:
     """Places on the scale of x, such as knots, in order."""
     return np.sort(as_numbers(value, f"An option of {call.text}"), axis=None)
+
+
+def joined(items: list[Value], node: Node) -> Value:
+    """R's c(): a list of numbers, or of labels if there is any among them."""
+    if not any(isinstance(item, Factor) for item in items):
+        return np.hstack([as_numbers(item, node.text) for item in items])
+    factors = [as_factor(item, node.text) for item in items]
+    labels = tuple(f.levels[code] for f in factors for code in f.codes.ravel())
+    return Factor(np.arange(len(labels)), labels, "text")
+
+
+def sequence(node: Node, start: Any, stop: Any, step: Any) -> Array:
+    steps = (stop - start) / step
+    if np.ndim(steps) or not 0 <= steps <= MOST_COLUMNS:
+        raise ValueError(f"{node.text} must list from 1 to {MOST_COLUMNS:,} numbers.")
+    values = start + step * np.arange(int(steps + 1e-10) + 1)
+    return np.asarray(values.clip(min(start, stop), max(start, stop)))

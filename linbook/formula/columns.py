@@ -57,8 +57,7 @@ def read_column(series: "pd.Series[Any]", name: str) -> Column:
     if isinstance(dtype, pd.SparseDtype):
         return read_column(series.astype(dtype.subtype), name)
     if hasattr(getattr(dtype, "pyarrow_dtype", None), "index_type"):
-        dictionary: Any = series.array  # Arrow's name for a categorical.
-        return read_column(dictionary.__arrow_array__().to_pandas(), name)
+        return _arrow_dictionary(series.array)
     match infer_dtype(series):
         case "floating" | "integer" | "mixed-integer-float" | "decimal" | "empty":
             return series.to_numpy(dtype=float, na_value=np.nan)
@@ -116,8 +115,8 @@ def interpret(column: Column, name: str, kind: Kind) -> Array | Factor:
     return column if kind == "numbers" else column / DAY
 
 
-def interpret_new(column: Column, name: str, kind: Kind) -> Array | Factor:
-    """A column of new data, which must be of the kind that was fitted."""
+def conform(column: Column, name: str, kind: Kind) -> Array | Factor:
+    """A column whose kind is known beforehand, as that of new data is."""
     if not (column.codes if isinstance(column, Factor) else column).size:
         return logical([]) if kind in ("labels", "logicals") else np.empty(0)
     if kind == "labels":  # The level 2 may be given as a number.
@@ -145,6 +144,12 @@ def _spelt_dates(column: Factor) -> NDArray[np.datetime64] | None:
         return None
     dates = pd.to_datetime(column.levels, format="ISO8601", errors="coerce", utc=True)
     return None if dates.hasnans else _datetimes(dates)[column.codes]
+
+
+def _arrow_dictionary(values: Any) -> Factor:
+    array = values.__arrow_array__().unify_dictionaries().combine_chunks()
+    levels = ["" if v is None else label(v) for v in array.dictionary.to_pylist()]
+    return labelled(array.indices.cast("int64").fill_null(-1).to_numpy(), levels)
 
 
 def _datetimes(values: Any) -> NDArray[np.datetime64]:

@@ -1,6 +1,7 @@
 """Computing a variable, such as ``log(x + 1)``, from columns. No other code runs."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,26 +11,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Array
-from linbook.formula.arguments import Memory
-from linbook.formula.columns import Column, interpret, interpret_new, kind_of
+from linbook.formula.arguments import Memory, joined, sequence
+from linbook.formula.columns import Column, conform, interpret, kind_of
+from linbook.formula.comparisons import (
+    LOGIC,
+    among,
+    compare,
+    is_label_column,
+    is_labels,
+    same_label,
+    spelt_number,
+)
 from linbook.formula.factors import match_levels
 from linbook.formula.frame import CONSTANTS, Frame
 from linbook.formula.functions import ELEMENTWISE, FUNCTIONS, LEARNING, NUMPY_NAMES
 from linbook.formula.syntax import Call, Chain, Constant, Name, Node, Prefix
 from linbook.formula.terms import random_effect
 from linbook.formula.values import (
-    MOST_COLUMNS,
-    NUMBER,
     Factor,
     Matrix,
     Value,
-    as_factor,
     as_numbers,
     check_size,
     clean,
     has_usable_size,
     logical,
-    read_number,
 )
 from linbook.messages import shorten
 
@@ -41,16 +47,6 @@ _ARITHMETIC: dict[str, Callable[[Array, Array], Any]] = {
     "^": np.power,
     "%%": lambda a, b: np.mod(a.real, b.real),
     "%/%": lambda a, b: np.floor_divide(a.real, b.real),
-}
-_LOGIC: dict[str, np.ufunc] = {
-    "<": np.less,
-    "<=": np.less_equal,
-    ">": np.greater,
-    ">=": np.greater_equal,
-    "==": np.equal,
-    "!=": np.not_equal,
-    "&": np.logical_and,
-    "|": np.logical_or,
 }
 _signature = cache(inspect.signature)
 
@@ -100,7 +96,7 @@ class Scope:
             self.memory[key] = kind_of(column), getattr(column, "levels", ())
             return interpret(column, name, self.memory[key][0])
         kind, levels = self.memory[key]
-        value = interpret_new(column, name, kind)
+        value = conform(column, name, kind)
         if kind == "labels" and isinstance(value, Factor) and kind_of(column) != kind:
             return match_levels(value, list(levels), name)
         return value
@@ -112,11 +108,11 @@ class Scope:
                 self._labels(operand) if operator == "%in%" else self.evaluate(operand)
             )
             if operator == "%in%":
-                left = _among(left, right, node)
+                left = among(left, right, node)
             elif operator in ("==", "!=") and (
-                _is_labels(left) or _is_label_column(right)
+                is_labels(left) or is_label_column(right)
             ):
-                left = logical(_same_label(left, right, node) == (operator == "=="))
+                left = logical(same_label(left, right, node) == (operator == "=="))
             elif operator == "||":
                 raise random_effect(node)
             elif operator == ":":
@@ -126,15 +122,15 @@ class Scope:
                 )
             else:
                 a = as_numbers(left, node.operands[0].text)
-                b = as_numbers(_spelt_number(right, operand), operand.text)
-                if operator in _LOGIC:
-                    left = _compare(operator, a, b, node)
+                b = as_numbers(spelt_number(right, operand), operand.text)
+                if operator in LOGIC:
+                    left = compare(operator, a, b, node)
                 else:
                     left = np.asarray(_ARITHMETIC[operator](a, b))
         return left
 
     def _call(self, call: Call) -> Value:
-        name = call.function.removeprefix("np.").removeprefix("numpy.")
+        name = re.sub(r"^(np\.|numpy\.|splines::)", "", call.function)
         name = NUMPY_NAMES.get(name, name) if name != call.function else name
         if name in ELEMENTWISE and call.keywords == (None,):
             return np.asarray(ELEMENTWISE[name](self.numbers(call.operands[0])))
@@ -203,80 +199,21 @@ class _Options(Scope):
     def evaluate(self, node: Node) -> Value:
         match node:
             case Call(function="c", operands=(_, *_)):
-                return _joined(list(map(self.evaluate, node.operands)), node)
+                return joined(list(map(self.evaluate, node.operands)), node)
             case Chain(operators=(":",)):
                 start, stop = map(self.numbers, node.operands)
-                return _sequence(node, start, stop, np.where(stop < start, -1, 1))
+                return sequence(node, start, stop, np.where(stop < start, -1, 1))
             case Call(
                 function="seq", keywords=(None | "from", None | "to", None | "by")
             ):
-                return _sequence(node, *map(self.numbers, node.operands))
+                return sequence(node, *map(self.numbers, node.operands))
         return super().evaluate(node)
-
-
-def _joined(items: list[Value], node: Node) -> Value:
-    if not any(isinstance(item, Factor) for item in items):
-        return np.hstack([as_numbers(item, node.text) for item in items])
-    factors = [as_factor(item, node.text) for item in items]
-    labels = tuple(f.levels[code] for f in factors for code in f.codes.ravel())
-    return Factor(np.arange(len(labels)), labels, "text")
-
-
-def _sequence(node: Node, start: Any, stop: Any, step: Any) -> Array:
-    steps = (stop - start) / step
-    if np.ndim(steps) or not 0 <= steps <= MOST_COLUMNS:
-        raise ValueError(f"{node.text} must list from 1 to {MOST_COLUMNS:,} numbers.")
-    values = start + step * np.arange(int(steps + 1e-10) + 1)
-    return np.asarray(values.clip(min(start, stop), max(start, stop)))
 
 
 def _constant(value: float | str | bool) -> Value:
     if isinstance(value, str):
         return Factor(np.zeros((), dtype=np.intp), (clean(value),), "text")
     return logical(value) if isinstance(value, bool) else np.asarray(value)
-
-
-def _is_labels(value: Value) -> bool:
-    return isinstance(value, Factor) and value.kind != "logical"
-
-
-def _is_label_column(value: Value) -> bool:
-    return isinstance(value, Factor) and _is_labels(value) and value.codes.ndim > 0
-
-
-def _spelt_number(value: Value, node: Node) -> Value:
-    """A quoted date or number as a number, as in ``day > "2024-03-01"``."""
-    if isinstance(node, Constant) and isinstance(value, Factor) and _is_labels(value):
-        return _spelt(value, node)
-    return value
-
-
-def _spelt(quoted: Factor, node: Node) -> Value:
-    if all(map(NUMBER.fullmatch, quoted.levels)):
-        return np.array(list(map(read_number, quoted.levels)))[quoted.codes]
-    return interpret(quoted, node.text, kind_of(quoted))
-
-
-def _compare(operator: str, a: Array, b: Array, node: Node) -> Factor:
-    if np.isnan(a).any() or np.isnan(b).any():
-        raise ValueError(
-            f"{node.text} is undefined in some rows. Correct or drop them."
-        )
-    return logical(_LOGIC[operator](a.real, b.real))
-
-
-def _same_label(left: Value, right: Value, node: Node) -> Any:
-    a, b = (
-        v if isinstance(v, Factor) else as_factor(v, node.text) for v in (left, right)
-    )
-    return a.codes == b.with_levels(a.levels).codes
-
-
-def _among(left: Value, right: Value, node: Node) -> Factor:
-    if isinstance(left, Factor):
-        return logical(left.with_levels(as_factor(right, node.text).levels).codes >= 0)
-    numbers = _spelt(right, node) if isinstance(right, Factor) else right
-    return logical(np.isin(as_numbers(left, node.text), as_numbers(numbers, node.text)))
 
 
 def _unknown_function(call: Call, name: str) -> str:

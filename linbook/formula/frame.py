@@ -16,7 +16,7 @@ from linbook.formula.alignment import align
 from linbook.formula.columns import (
     Column,
     Kind,
-    interpret,
+    conform,
     kind_of,
     missing,
     read_column,
@@ -177,10 +177,13 @@ def read_weights(weights: Any, data: Data, used: Mask) -> Array:
 
 
 def check_weights(column: Column, name: str, used: Mask | bool = True) -> Array:
-    weights, present = np.full(len(missing(column)), np.nan), used & ~missing(column)
-    if present.any():
+    if isinstance(column, np.ndarray) and column.dtype.kind == "f":
+        weights = np.where(used, column, np.nan)
+    else:
+        present = used & ~missing(column)
         kind: Kind = "logicals" if kind_of(column) == "logicals" else "numbers"
-        weights[present] = as_numbers(interpret(column[present], name, kind), name)
+        weights = np.full(len(present), np.nan)
+        weights[present] = as_numbers(conform(column[present], name, kind), name)
     wrong = weights[(weights < 0) | np.isinf(weights)]
     if len(wrong):
         raise ValueError(

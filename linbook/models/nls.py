@@ -31,7 +31,10 @@ from linbook.models.responses import numeric_response
 
 
 def nls(
-    formula: str, data: Data, start: Mapping[str, float], weights: Weights = None
+    formula: str,
+    data: Data,
+    start: Mapping[str, float] | None = None,
+    weights: Weights = None,
 ) -> "NonlinearFit":
     r"""Fit a curve that is not linear in its parameters, by least squares.
 
@@ -76,8 +79,8 @@ def nls(
     ).with_warnings()
 
 
-def _check_start(start: Mapping[str, float], right: Node) -> dict[str, float]:
-    if not hasattr(start, "keys") or not len(start):
+def _check_start(start: Mapping[str, float] | None, right: Node) -> dict[str, float]:
+    if start is None or not hasattr(start, "keys") or not len(start):
         raise ValueError('start must name each parameter, as in {"a": 1, "b": 0.5}.')
     for name, value in start.items():
         if name not in right.names:

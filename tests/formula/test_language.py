@@ -61,6 +61,7 @@ def test_expansion(formula, columns):
         ("round(a/10+.05,1)", "round(a/10 + 0.05, 1)", [0.2, 0.2, 0.3]),
         ("round(a-.5)", "round(a - 0.5)", [0, 2, 2]),
         ("np.arctan(a)", "np.arctan(a)", np.arctan([1, 2, 3])),
+        ("splines::bs(a,degree=1)", "splines::bs(a, degree = 1)", [0, 0.5, 1]),
         ("poly(a,1)", "poly(a, 1)", np.array([-1, 0, 1]) / np.sqrt(2)),
     ],
 )

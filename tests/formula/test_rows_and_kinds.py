@@ -212,6 +212,11 @@ def test_no_model_takes_a_random_effect_for_a_logical(term):
     assert design_matrix("~ I(x | k)", data).iloc[:, 1].tolist() == [0, 1, 1, 1, 1, 1]
 
 
+def test_a_self_starting_curve_is_spelt_out():
+    with pytest.raises(ValueError, match=r"Vm \* x / \(K \+ x\), and give start"):
+        nls("y ~ SSmicmen(x, Vm, K)", base())
+
+
 def test_cut_remembers_its_breaks():
     fit = lm("y ~ cut(x, 2)", base())
     assert fit.predict({"x": [1.5, 3.5, 3.6, None]}).to_numpy() == near(
