@@ -16,7 +16,7 @@ from linbook.least_squares import invert_triangular, triangular_factor
 from linbook.least_squares.problem import row_blocks
 from linbook.models.reml import counts, criterion
 
-MOST_ITERATIONS = 200
+MOST_ITERATIONS = 1000
 # An effect's sd, relative to σ, that is as good as zero, and one that makes σ so.
 NEGLIGIBLE, OVERWHELMING = 1e-5, 1e9
 
@@ -95,7 +95,7 @@ class Reduced:
     def search(self, restricted: bool) -> "Trial":
         """The best of several descents, since small samples can have several minima."""
         identity = np.eye(len(self.blocks))
-        sizes = (1, 0.05, 30) if self.between.shape[-1] < 500 else (1,)
+        sizes = (1, 0.05, 5, 50) if self.between.shape[-1] < 500 else (1,)
         ends = [self._descend(size * identity, restricted) for size in sizes]
         best = min(ends, key=lambda trial: trial.value)
         return self.at(
@@ -104,27 +104,24 @@ class Reduced:
 
     def _descend(self, root: Array, restricted: bool) -> "Trial":
         """Newton's method on the root of D, for which no value is out of bounds."""
-        trial = self.at(root, restricted)
+        trial, step, reach = self.at(root, restricted), np.zeros_like(root), 1.0
         for _ in range(MOST_ITERATIONS):
             gradient, hessian, _ = self.slopes(trial, restricted)
             curvatures, directions = np.linalg.eigh(hessian)
             pull = gradient @ directions
-            moves = -pull / np.maximum(abs(curvatures), abs(pull) / 2 + 1e-12)
-            # Where the criterion curves down, as on a saddle, take a long stride.
-            moves = np.where(curvatures < -1e-8, np.copysign(1, -pull), moves)
-            step = np.zeros_like(root)
-            step[self.free] = directions @ moves
+            moves = -pull / np.maximum(abs(curvatures), 1e-12)
             is_last = abs(pull @ moves) < 1e-9 and curvatures[0] > -1e-8
-            for _ in range(30):
+            # Where the criterion curves down, as on a saddle, go as far as is allowed.
+            moves = np.where(curvatures < -1e-8, np.copysign(np.inf, -pull), moves)
+            while True:
+                step[self.free] = directions @ moves.clip(-reach, reach)
                 moved = self.at(trial.axes @ (np.diag(trial.sd) + step), restricted)
-                if is_last or moved.value < trial.value:
+                if is_last or reach < 1e-7:
+                    return moved if moved.value < trial.value + 1e-6 else trial
+                if moved.value < trial.value:
                     break
-                step /= 2
-            else:
-                return trial
-            trial = moved
-            if is_last:
-                return trial
+                reach /= 4
+            trial, reach = moved, min(2 * reach, 2)
             if abs(trial.axes).max() > OVERWHELMING:
                 raise ValueError(
                     "The model fits exactly within every group, so there is no error "
