@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 import pyfixest
 import statsmodels.formula.api as smf
+from scipy.signal import lfilter
 from sklearn.linear_model import LassoLarsCV, RidgeCV
 
 import linbook as lb
@@ -24,6 +25,7 @@ PAIRS = "y ~ (x0 + x1 + x2 + x3 + g)^2"
 CURVED = "y ~ " + " + ".join(
     f"{f}(x{j})" for f in ("I", "abs", "sin", "cos") for j in range(4)
 )
+SERIES = FORMULA.replace("y", "series")
 
 
 class Case(NamedTuple):
@@ -47,6 +49,7 @@ def study(n):
     data["cluster"] = pd.Categorical(cluster)
     data["time"] = np.arange(n)
     data["batch"] = pd.Categorical(np.arange(n) % 50)
+    data["series"] = lfilter([1], [1, -0.6], generator.normal(size=n)) + data["x0"]
     return data
 
 
@@ -59,6 +62,24 @@ def statsmodels_means(data):
 def scaled(data):
     X = lb.design_matrix(CURVED, data).to_numpy()[:, 1:]
     return X / X.std(axis=0), data["y"]
+
+
+def mixed_cases(effects):
+    """statsmodels loops over the groups, and is left out when there are 10,000."""
+    formula = f"{FORMULA} + ({effects} | cluster)"
+
+    def statsmodels(data):
+        model = smf.mixedlm(FORMULA, data, re_formula=effects, groups="cluster")
+        return model.fit().pvalues
+
+    small = Case(
+        f"`mixed`, random {'intercepts' if effects == '1' else 'slopes'}",
+        lambda data: lb.mixed(formula, data).tidy(),
+        f"coef(summary(lmerTest::lmer({formula}, data)))",
+        {"statsmodels": statsmodels},
+        rows=(200,),
+    )
+    return small, small._replace(peers={}, rows=(100_000,))
 
 
 CASES = [
@@ -146,6 +167,28 @@ CASES = [
         "TukeyHSD(aov(y ~ batch, data))",
         {},
     ),
+    Case(
+        "`rlm`",
+        lambda data: lb.rlm(FORMULA, data).tidy(),
+        f"summary(MASS::rlm({FORMULA}, data))",
+        {"statsmodels": lambda data: smf.rlm(FORMULA, data).fit().pvalues},
+    ),
+    # nlme forms the n by n matrix V, which at 100,000 rows would take 80 GB.
+    Case(
+        "`gls`",
+        lambda data: lb.gls(SERIES, data, "time").tidy(),
+        f"summary(nlme::gls({SERIES}, data, nlme::corAR1(form = ~time)))",
+        {},
+        rows=(200, 1000),
+    ),
+    Case(
+        "`gls`, beside a cruder method",
+        lambda data: lb.gls(SERIES, data, "time").tidy(),
+        None,
+        {"GLSAR": lambda data: smf.glsar(SERIES, data, rho=1).iterative_fit().pvalues},
+    ),
+    *mixed_cases("1"),
+    *mixed_cases("x0"),
 ]
 
 
