@@ -33,10 +33,6 @@ class MixedFormula(NamedTuple):
         return [name for node in nodes for name in node.names]
 
 
-def has_random_terms(formula: str) -> bool:
-    return any(_is_random(node) for _, node in _summands(parse(formula).right))
-
-
 def split_formula(formula: Formula) -> MixedFormula:
     summands = list(_summands(formula.right))
     random = [node for sign, node in summands if _is_random(node) and sign == "+"]

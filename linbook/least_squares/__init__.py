@@ -11,7 +11,7 @@ from linbook.least_squares.problem import (
 )
 from linbook.least_squares.qr import invert_triangular, solve_by_qr, triangular_factor
 from linbook.least_squares.solution import Solution
-from linbook.least_squares.solver import solve, weighted_factor
+from linbook.least_squares.solver import solve, tall_factor, weighted_factor
 
 __all__ = [
     "DOUBTFUL",
@@ -22,6 +22,7 @@ __all__ = [
     "solve",
     "solve_by_qr",
     "squared_lengths",
+    "tall_factor",
     "triangular_factor",
     "uncentre_coefficients",
     "weighted_factor",

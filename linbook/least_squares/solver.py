@@ -5,7 +5,7 @@ import numpy as np
 from linbook.arrays import Array
 from linbook.least_squares.aliasing import independence, independent_columns
 from linbook.least_squares.cholesky import cholesky_factor
-from linbook.least_squares.problem import Problem, uncentre_factor
+from linbook.least_squares.problem import Problem, row_blocks, uncentre_factor
 from linbook.least_squares.qr import invert_triangular, solve_by_qr, triangular_factor
 from linbook.least_squares.refinement import Estimate, correct, refine
 from linbook.least_squares.solution import Solution
@@ -63,6 +63,11 @@ def weighted_factor(X: Array, weights: Array | None) -> Array:
     """A triangular R for which R'R = X'WX."""
     problem = Problem(X, np.zeros(len(X)), weights, intercept=False)
     return _factorize(problem, careful=X.size <= SMALL)[0]
+
+
+def tall_factor(rows: Array) -> Array:
+    """The R of any matrix, by QR, taken in blocks that fit in the cache."""
+    return triangular_factor(rows[some] for some in row_blocks(*rows.shape))
 
 
 def _factorize(problem: Problem, careful: bool) -> tuple[Array, Array]:

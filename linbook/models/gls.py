@@ -11,7 +11,7 @@ from linbook.arrays import Array, Positions
 from linbook.fits import Covariance, Resampled, StandardErrors, Summary
 from linbook.fits.summary import number, quartiles, sigma_fact
 from linbook.formula import Data, Weights, build
-from linbook.least_squares import triangular_factor
+from linbook.least_squares import tall_factor, triangular_factor
 from linbook.models.reml import RemlFit, Start, criterion
 from linbook.models.responses import numeric_response
 from linbook.models.times import Times, read_times
@@ -84,8 +84,10 @@ class Series:
     @classmethod
     def of(cls, U: Array, gaps: Array) -> "Series":
         distinct, counts = np.unique(gaps, return_counts=True)
-        pairs = np.hstack([U[1:], U[:-1]])[np.argsort(gaps, kind="stable")]
-        parts = [triangular_factor([p]) for p in np.split(pairs, counts.cumsum()[:-1])]
+        pairs = np.hstack([U[1:], U[:-1]])
+        if len(distinct) > 1:
+            pairs = pairs[np.argsort(gaps, kind="stable")]
+        parts = [tall_factor(part) for part in np.split(pairs, counts.cumsum()[:-1])]
         rows, before = np.hsplit(np.vstack(parts), 2)
         gaps = np.repeat(distinct, [len(part) for part in parts])
         return cls(U[:1].copy(), rows, before, gaps, distinct, counts)

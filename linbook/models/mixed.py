@@ -28,12 +28,7 @@ from linbook.formula import (
 )
 from linbook.formula.design import learn_design
 from linbook.formula.lookup import column_names
-from linbook.formula.random_terms import (
-    Groups,
-    MixedFormula,
-    has_random_terms,
-    split_formula,
-)
+from linbook.formula.random_terms import Groups, MixedFormula, split_formula
 from linbook.least_squares import solve
 from linbook.messages import listing, warn
 from linbook.models.reml import RemlFit, Start
@@ -159,7 +154,7 @@ class Effects:
             raise ValueError(
                 f"These data cannot estimate every variance of {random}. That happens "
                 f"when {name} is also a fixed factor, when an effect is repeated, or "
-                "when a slope's variable does not vary within groups. Leave one out."
+                "when too few groups vary in a slope's variable. Use fewer terms."
             )
         return start, reduced, count**0.5 * block_diag(*(s.root for s in solutions))
 
@@ -245,11 +240,13 @@ class MixedFit(RemlFit):
         df[self.solution.aliased] = np.nan
         return pd.Series(df, labels(self.names), name="df")
 
-    def predict(self, new: Data | None = None) -> "pd.Series[float]":
+    def predict(
+        self, new: Data | None = None, *, population: bool = False
+    ) -> "pd.Series[float]":
         """Each row's mean in its own group or, with no such column, in the population.
 
-        A group that the fit has not seen is an error. Its best prediction is the
-        population's, so leave the column out.
+        ``population=True`` ignores the column. That is the best prediction for a group
+        that the fit has not seen, which is otherwise an error.
 
         >>> from linbook import datasets, mixed
         >>> sleep = datasets.load("sleep_restriction")
@@ -259,11 +256,11 @@ class MixedFit(RemlFit):
         >>> fit.predict({"days": 5}).round(1).item()
         303.7
         """
+        overall, effects = super().predict(new), self._effects
+        if population or not self._names_groups(new):
+            return overall
         if new is None:
             return self._by_row(self.mean, "fit")
-        population, effects = super().predict(new), self._effects
-        if not self._names_groups(new):
-            return population
         names = [*effects.formula.slopes, *effects.formula.group]
         frame = read_frame(self.specification.new_table(new), names)
         groups = Groups.of(frame, effects.formula.group)
@@ -271,11 +268,10 @@ class MixedFit(RemlFit):
         if len(unseen := groups.labels[np.unique(groups.codes[codes < 0])]):
             raise ValueError(
                 f"The fit has not seen {unseen.name} {listing(unseen, 3)}. For a new "
-                "group, leave that column out, and get the population's mean."
+                "group, use population=True."
             )
-        return population + frame.spread(
-            np.sum(effects.encode(frame) * self._b[codes], 1)
-        )
+        own = np.sum(effects.encode(frame) * self._b[codes], axis=1)
+        return overall + frame.spread(own)
 
     def summary(self) -> Summary:
         """The variances and the coefficients, laid out as R's.
@@ -379,7 +375,7 @@ class MixedFit(RemlFit):
     def _interval(
         self, new: Data | None, level: float, noise: Array | float
     ) -> pd.DataFrame:
-        if new is None or self._names_groups(new):
+        if self._names_groups(new):
             warn(
                 "Intervals are for the population, and do not use each row's "
                 f"{self._effects.groups.labels.name}, as predict does. Pass new rows "
@@ -387,7 +383,9 @@ class MixedFit(RemlFit):
             )
         return super()._interval(new, level, noise)
 
-    def _names_groups(self, new: Data) -> bool:
+    def _names_groups(self, new: Data | None) -> bool:
+        if new is None:
+            return True
         given = {n.strip() for n in column_names(self.specification.new_table(new))}
         group = {name.strip() for name in self._effects.formula.group}
         return group <= given
@@ -406,8 +404,6 @@ class MixedFit(RemlFit):
             )
 
     def refit(self, formula: str, rows: pd.DataFrame) -> "MixedFit":
-        if not has_random_terms(formula):
-            formula = f"{formula} + {self._effects.formula.random}"
         return mixed(formula, rows, self.sample.weights)
 
     def resample(self, rows: Positions) -> Resampled:

@@ -20,8 +20,7 @@ from linbook.fits import (
 )
 from linbook.fits.summary import quartiles, sigma_fact
 from linbook.formula import Data, Sample, Weights, build
-from linbook.least_squares import Solution
-from linbook.models.lm import least_squares
+from linbook.least_squares import Solution, solve
 from linbook.models.responses import numeric_response
 
 # Residuals beyond K scales are held back, which costs 5% in efficiency on normal data.
@@ -73,45 +72,42 @@ class Huber(NamedTuple):
 def reweight(sample: Sample) -> Huber:
     """Weighted least squares, again and again, with weights from the last residuals.
 
-    Each pass works in the orthonormal basis Q of the first, where the normal
-    equations are safe to solve.
+    The solver is needed once, for an orthonormal basis Q of the columns. In that basis
+    the normal equations are safe to solve, and the coefficients are called effects.
     """
-    first = least_squares(sample, every_digit=False)
-    basis, used = first.basis(sample.X), sample.w > 0
-    Q, r = basis, first.residuals
-    if sample.weights is not None:
-        root = np.sqrt(sample.w[used])
-        Q, r = root[:, None] * Q[used], root * r[used]
-    rounding = 1e-14 * _median(abs(sample.y * np.sqrt(sample.w))[used])
-    rounding += 1e-13 * _median(abs(r))
+    X, y, weights, _, intercept = sample
+    columns = solve(X, 0 * y, weights, intercept=intercept, every_digit=False)
+    basis = columns.basis(X)
+    Q, y = basis, y - sample.shift
+    if weights is not None:
+        root = np.sqrt(weights)
+        Q, y = (root[:, None] * Q)[root > 0], (root * y)[root > 0]
+    Qt, rounding = Q.T.copy(), 1e-14 * _median(abs(y))
+    noise = rounding * math.sqrt(len(y))
 
-    identity, total = np.eye(first.rank), np.zeros(first.rank)
-    converged = False
+    effects, converged = Qt @ y, not columns.rank
     for _ in range(MOST_ITERATIONS):
-        sizes = abs(r)
+        e = y - effects @ Qt
+        sizes = abs(e)
         scale = _median(sizes) / QUARTILE
         if scale <= rounding:
             scale, converged = 0.0, True
-        if converged or not first.rank:
+        if converged:
             break
-        # Only the far rows have weights below 1, so Q'WQ is I less their shortfall.
-        limit = K * scale
-        far = np.flatnonzero(sizes > limit)
-        Q_far = Q.take(far, axis=0)
-        QtWQ = identity - (Q_far.T * (1 - limit / sizes[far])) @ Q_far
-        step = lapack.dgesv(QtWQ, r.clip(-limit, limit) @ Q)[2]
-        r, total = r - Q @ step, total + step
-        # In this basis, a coefficient's standard error is about one scale.
-        converged = math.sqrt(step @ step) <= 1e-7 * scale + rounding / 100
-    solution = first.moved(total, first.residuals - basis @ total, identity)
-    return Huber(solution, scale, converged or not first.rank)
+        QtW = Qt * (K * scale / np.maximum(sizes, K * scale))
+        step = lapack.dgesv(QtW @ Q, QtW @ e)[2]
+        effects = effects + step
+        # The standard error of an effect is about one scale.
+        converged = math.sqrt(step @ step) <= 1e-6 * scale + noise / 100
+    residuals = sample.y - sample.shift - basis @ effects
+    solution = columns.moved(effects, residuals, np.eye(columns.rank))
+    return Huber(solution, scale, converged)
 
 
 def _median(values: Array) -> float:
-    """Several times as quick as NumPy's own, which also looks for NaN."""
-    half = len(values) // 2
-    parted = np.partition(values, half)
-    return float(parted[half] + parted[: len(values) - half].max()) / 2
+    """On a small sample, np.median would take longer than the rest of a pass."""
+    ordered, n = np.sort(values), len(values)
+    return float(ordered[(n - 1) // 2] + ordered[n // 2]) / 2
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

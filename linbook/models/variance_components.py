@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linbook.arrays import Array, Mask, Positions
-from linbook.least_squares import invert_triangular, triangular_factor
-from linbook.least_squares.problem import row_blocks
+from linbook.least_squares import invert_triangular, tall_factor, triangular_factor
 from linbook.models.reml import counts, criterion
 
 MOST_ITERATIONS = 1000
@@ -49,7 +48,7 @@ class Reduced:
             unit = columns[i] / length.repeat(sizes)
             between[i:, i] = np.add.reduceat(columns[i:] * unit, starts, axis=1)
             columns[i:] -= between[i:, i].repeat(sizes, axis=1) * unit
-        return cls(between, _factor(columns[q:].T), blocks, len(Z))
+        return cls(between, tall_factor(columns[q:].T), blocks, len(Z))
 
     @cached_property
     def free(self) -> Mask:
@@ -76,7 +75,7 @@ class Reduced:
             white -= np.einsum("cig,ig->cg", white, share)[:, None] * a
             log_det += 2 * float(np.log(stretch).sum())
         rows = white[q:].reshape(len(white) - q, -1).T
-        T = triangular_factor([np.vstack([self.within, _factor(rows)])])
+        T = triangular_factor([np.vstack([self.within, tall_factor(rows)])])
         value = criterion(T, log_det, self.n, restricted)
         return Trial(value, axes, sd, white, T, log_det)
 
@@ -200,7 +199,3 @@ class Trial(NamedTuple):
 def _units(free: Mask) -> Array:
     """For each free entry, a matrix with a 1 there."""
     return np.eye(free.size)[free.ravel()].reshape(-1, *free.shape)
-
-
-def _factor(rows: Array) -> Array:
-    return triangular_factor(rows[some] for some in row_blocks(*rows.shape))
