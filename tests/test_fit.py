@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from support.library import base, data_of, near, quietly
 
-from linbook import bootstrap, glm, lm, multinomial, nls, robust
+from linbook import bootstrap, glm, gls, lm, mixed, multinomial, nls, rlm, robust
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -24,6 +24,9 @@ FITS = {
     "binomial": lambda d: glm("cbind(count, class) ~ x", d, "binomial"),
     "empty glm": lambda d: glm("count ~ 0 + offset(x)", d, "poisson"),
     "nls": lambda d: nls("y ~ k * exp(r * x)", d, {"k": 1, "r": 0}, weights="w"),
+    "gls": lambda d: gls("y ~ x + a * cell", d, "machine.diff", weights="sometimes"),
+    "mixed": lambda d: mixed("y ~ b + offset(x) + (x | class)", d, weights="sometimes"),
+    "rlm": lambda d: rlm("y ~ x + a * cell", d, weights="sometimes"),
     "multinomial": lambda d: multinomial(
         "a ~ x + b + I(2 * x)", d, weights="sometimes"
     ),
@@ -52,7 +55,8 @@ def test_tables_share_their_labels(fit):
     assert list(fit.confint()) == ["lower", "upper"]
     for names in fit.confint().index, fit.vcov.index, fit.vcov.columns:
         assert names.equals(tidy.index)
-    assert list(quietly(bootstrap, fit, 3)) == list(tidy.index)
+    if fit.kind not in ("gls", "mixed"):
+        assert list(quietly(bootstrap, fit, 3)) == list(tidy.index)
     assert np.sqrt(np.diag(fit.vcov)) == near(tidy["se"], 1e-12)
     for by_row in fit.residuals, fit.X, fit.y, fit.weights, fit.data:
         assert by_row.index.equals(fit.fitted.index)

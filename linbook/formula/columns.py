@@ -106,7 +106,7 @@ def interpret(column: Column, name: str, kind: Kind) -> Array | Factor:
     if isinstance(column, Factor):
         if kind == "labels" and column.kind == "text":
             _refuse_near_numbers(column, name)
-            _refuse_stray_spellings(column.used_levels(), name)
+            refuse_stray_spellings(column.used_levels(), name)
         if kind != "dates":
             return column
         column = np.asarray(_spelt_dates(column))
@@ -185,7 +185,7 @@ def _refuse_near_numbers(column: Factor, name: str) -> None:
     )
 
 
-def _refuse_stray_spellings(texts: list[str], name: str) -> None:
+def refuse_stray_spellings(texts: list[str], name: str) -> None:
     """Yes and yes are probably one label typed in two ways. Aa and aa are not."""
     spellings: dict[str, str] = {}
     for text in texts:

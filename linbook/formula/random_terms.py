@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from linbook.arrays import Positions
+from linbook.formula.columns import refuse_stray_spellings
 from linbook.formula.frame import Frame
-from linbook.formula.syntax import Call, Chain, Formula, Name, Node, parse
+from linbook.formula.syntax import Call, Chain, Formula, Name, Node, column_node, parse
 from linbook.formula.terms import Terms, expand
 from linbook.formula.values import MOST_COLUMNS, Factor, as_factor, label
 from linbook.messages import shorten
@@ -25,6 +26,16 @@ class MixedFormula(NamedTuple):
     random: str
     blocks: tuple[Terms, ...]
     group: tuple[str, ...]
+
+    def check_spelling(self, frame: Frame) -> None:
+        """Ann and ann are one person, unless factor() says that they are two."""
+        for name in self.group:
+            column, wrapped = (
+                frame.columns[name],
+                f"({column_node(name).text})" in self.random,
+            )
+            if isinstance(column, Factor) and column.kind == "text" and not wrapped:
+                refuse_stray_spellings(column.used_levels(), name)
 
     @property
     def slopes(self) -> list[str]:
@@ -88,7 +99,7 @@ def _group_names(node: Node) -> tuple[str, ...]:
 def _blocks(bar: Any) -> list[Terms]:
     """As in lme4, ``(x || g)`` is short for ``(1 | g) + (0 + x | g)``."""
     terms = expand(Formula(None, bar.operands[0]), ())
-    if terms.offsets or not (terms.intercept or terms.terms):
+    if terms.offsets or "." in bar.names or not (terms.intercept or terms.terms):
         raise ValueError(
             f"({bar.text}) must have an intercept or slopes before the bar, as in "
             "(1 | g) or (x | g)."

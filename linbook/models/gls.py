@@ -178,8 +178,9 @@ class SeriesFit(RemlFit):
         REML criterion: 217.83
         """
         name, step = self._times.name, self._times.step
+        rho = number(self.rho, max(4, 2 - math.floor(math.log10(1 - abs(self.rho)))))
         facts = [
-            ("AR(1) correlation", f"{number(self.rho)} when {name} differs by {step}"),
+            ("AR(1) correlation", f"{rho} when {name} differs by {step}"),
             sigma_fact(self.sigma, self.df_residual),
             ("REML criterion", f"{self.reml_criterion:.2f}"),
         ]

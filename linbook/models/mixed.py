@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import block_diag
 
 from linbook.arrays import Array, Positions, lengths
 from linbook.fits import (
@@ -18,25 +17,22 @@ from linbook.fits import (
 from linbook.fits.summary import numbers, quartiles
 from linbook.formula import (
     Data,
-    Design,
-    Frame,
-    Sample,
     Weights,
     build,
     parse,
     read_frame,
 )
-from linbook.formula.design import learn_design
 from linbook.formula.lookup import column_names
-from linbook.formula.random_terms import Groups, MixedFormula, split_formula
-from linbook.least_squares import solve
+from linbook.formula.random_terms import (
+    Groups,
+    split_formula,
+)
 from linbook.messages import listing, warn
-from linbook.models.reml import RemlFit, Start
+from linbook.models.random_effects import Effects
+from linbook.models.reml import RemlFit
 from linbook.models.responses import numeric_response
 from linbook.models.variance_components import Reduced, Trial
 from linbook.tables import labels, table
-
-MOST_EFFECTS = 10
 
 
 def mixed(formula: str, data: Data, weights: Weights = None) -> "MixedFit":
@@ -86,77 +82,6 @@ def mixed(formula: str, data: Data, weights: Weights = None) -> "MixedFit":
         _best=best,
         _rescale=rescale,
     ).with_warnings()
-
-
-@dataclass(frozen=True)
-class Effects:
-    """The random part of a model: each row's group, and its row of Z."""
-
-    formula: MixedFormula
-    designs: tuple[Design, ...]
-    Z: Array
-    groups: Groups
-
-    @classmethod
-    def of(cls, formula: MixedFormula, frame: Frame) -> "Effects":
-        learnt = [learn_design(terms, frame) for terms in formula.blocks]
-        designs, blocks, _ = zip(*learnt, strict=True)
-        return cls(formula, designs, np.hstack(blocks), Groups.of(frame, formula.group))
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(name for design in self.designs for name in design.names)
-
-    def encode(self, frame: Frame) -> Array:
-        return np.hstack([design.encode(frame)[0] for design in self.designs])
-
-    def reduce(self, sample: Sample) -> tuple[Start, Reduced, Array]:
-        """The problem to search, and the matrix that rescales Z for it.
-
-        The search sees columns that are orthonormal in an average group, so that it
-        does not matter where a predictor's zero is, or what its unit.
-        """
-        name, random = self.groups.labels.name, self.formula.random
-        group, q = self.groups.codes[sample.w > 0], len(self.names)
-        count = np.count_nonzero(np.bincount(group))
-        if count < 2:
-            raise ValueError(
-                f"{name} has only one group in the rows used, so there is no variation "
-                "between groups to estimate. Use lm."
-            )
-        if q > MOST_EFFECTS or count * q >= len(group):
-            raise ValueError(
-                f"{random} has {q} effect{'s' * (q > 1)} for each of {count:,} groups. "
-                f"There must be fewer effects in all than the {len(group):,} rows, to "
-                f"tell them from the errors, and at most {MOST_EFFECTS} for a group. "
-                + ("Use fewer random slopes." if q > 1 else "Use lm.")
-            )
-        blocks = np.repeat(
-            range(len(self.designs)), [len(d.names) for d in self.designs]
-        )
-        Zs = [self.Z[:, blocks == k] for k in range(len(self.designs))]
-        solutions = [
-            solve(
-                Z,
-                sample.y,
-                sample.weights,
-                intercept=d.terms.intercept,
-                every_digit=False,
-            )
-            for Z, d in zip(Zs, self.designs, strict=True)
-        ]
-        basis = np.hstack([s.basis(Z) for s, Z in zip(solutions, Zs, strict=True)])
-        start, reduced = Start.of(sample, "mixed"), None
-        if basis.shape[1] == q:
-            basis = (np.sqrt(count * sample.w)[:, None] * basis)[start.used]
-            reduced = Reduced.of(basis, start.U, group, blocks)
-        if not (reduced and reduced.is_identified()):
-            raise ValueError(
-                f"These data cannot estimate every variance of {random}. That happens "
-                f"when {name} is also a fixed factor, when an effect is repeated, or "
-                "when too few groups vary in a slope's variable. Use fewer terms."
-            )
-        return start, reduced, count**0.5 * block_diag(*(s.root for s in solutions))
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -333,7 +258,8 @@ class MixedFit(RemlFit):
 
     @property
     def mean(self) -> Array:
-        own: Array = np.sum(self._effects.Z * self._b[self._effects.groups.codes], 1)
+        Z, codes = np.hstack(self._effects.blocks), self._effects.groups.codes
+        own: Array = np.sum(Z * self._b[codes], axis=1)
         return self.solution.predict_estimable(self.sample.X) + self.sample.shift + own
 
     @property
@@ -419,7 +345,8 @@ class MixedFit(RemlFit):
         copy = pd.Series(rows).groupby(rows).cumcount().to_numpy()
         drawn = replace(groups, codes=groups.codes[rows] + copy * len(groups.labels))
         sample = self.sample.take(rows)
-        effects = replace(self._effects, Z=self._effects.Z[rows], groups=drawn)
+        blocks = tuple(Z[rows] for Z in self._effects.blocks)
+        effects = replace(self._effects, blocks=blocks, groups=drawn)
         try:
             start, reduced, _ = effects.reduce(sample)
             T = reduced.search(restricted=True).T
@@ -434,7 +361,7 @@ class MixedFit(RemlFit):
             what = (
                 f"the variance of {listing(sd.index[sd == 0])} between groups is zero"
                 if (sd == 0).any()
-                else "the groups' effects are perfectly correlated"
+                else "one effect is fixed by the rest, as by a correlation of ±1"
             )
             problems.append(
                 f"The fit is on the boundary (singular): {what}. The data may have too "

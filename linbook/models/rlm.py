@@ -82,7 +82,7 @@ def reweight(sample: Sample) -> Huber:
     if weights is not None:
         root = np.sqrt(weights)
         Q, y = (root[:, None] * Q)[root > 0], (root * y)[root > 0]
-    Qt, rounding = Q.T.copy(), 1e-14 * _median(abs(y))
+    Qt, rounding = Q.T.copy(), 1e-14 * (_median(abs(y)) or float(abs(y).mean()))
     noise = rounding * math.sqrt(len(y))
 
     effects, converged = Qt @ y, not columns.rank
@@ -192,6 +192,15 @@ class HuberFit(MeanFit, LinearPredictor):
             spread = math.sqrt(clipped @ clipped / self.df_residual) * kappa / m
         root = self.sigma * spread * self.solution.R_inverse
         return Covariance(root, self.solution.centre, self.df_residual)
+
+    @property
+    def aic(self) -> float:
+        raise AttributeError(
+            "rlm maximizes no likelihood, so it has no AIC or BIC. Compare fits with "
+            "anova or cross_validate."
+        )
+
+    bic = log_likelihood = aic
 
     @property
     def kind(self) -> str:

@@ -9,7 +9,13 @@ from linbook.arrays import Array, Positions
 from linbook.formula import Frame, as_numbers
 from linbook.formula.columns import interpret, kind_of
 
-_SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_MILLISECONDS = {
+    "day": 86_400_000,
+    "hour": 3_600_000,
+    "minute": 60_000,
+    "second": 1000,
+    "millisecond": 1,
+}
 
 
 class Times(NamedTuple):
@@ -33,9 +39,10 @@ def read_times(frame: Frame, name: str, used: Positions) -> Times:
 
     if are_dates:
         zone = getattr(frame.originals[name].dtype, "tz", None)
-        dates = pd.to_datetime(np.rint(times * 86_400), unit="s", utc=True)
+        instants = np.rint(times * _MILLISECONDS["day"]).astype(np.int64)
+        dates = pd.DatetimeIndex(instants.astype("datetime64[ms]"), tz="UTC")
         times, step = _date_steps(dates.tz_convert(zone or "UTC"))
-    elif not (whole := np.isfinite(times) & (abs(times - times.round()) < 1e-8)).all():
+    elif not (whole := np.isfinite(times) & np.isclose(times, times.round(), 0)).all():
         raise ValueError(
             f"{name} holds {shown(whole.argmin())}, but times must be whole numbers or "
             "dates. Count in a smaller unit, such as months in place of years."
@@ -52,15 +59,17 @@ def read_times(frame: Frame, name: str, used: Positions) -> Times:
 
 def _date_steps(dates: pd.DatetimeIndex) -> tuple[Array, str]:
     """Months differ in length, and so do days when the clocks change."""
-    local = dates.tz_localize(None).to_numpy("datetime64[s]")
+    local = dates.tz_localize(None).to_numpy("datetime64[ms]")
     months, days = local.astype("datetime64[M]"), local.astype("datetime64[D]")
     # Three days' leeway takes in the last day, or the first working day, of a month.
     if np.ptp(days - months).astype(int) <= 3 and len(np.unique(months)) == len(months):
         counts, units = months.astype(np.int64), {"year": 12, "month": 1}
     else:
         same_hour = not np.ptp(local - days)
-        clock = local if same_hour else dates.tz_convert(None).to_numpy("datetime64[s]")
-        counts, units = clock.astype(np.int64), _SECONDS
+        clock = (
+            local if same_hour else dates.tz_convert(None).to_numpy("datetime64[ms]")
+        )
+        counts, units = clock.astype(np.int64), _MILLISECONDS
     counts -= counts.min()
     step = int(np.gcd.reduce(counts)) or 1
     unit = next(unit for unit, size in units.items() if step % size == 0)
