@@ -3,7 +3,8 @@
 ``syntax`` parses the text and ``terms`` expands it. ``tables``, ``lookup`` and
 ``columns`` find and read the data's columns, and ``frame`` picks the complete rows.
 ``evaluation`` computes each variable, with ``functions``, ``factors`` and ``splines``.
-``design`` lays out the matrix, with ``codings``.
+``design`` lays out the matrix, with ``codings``. ``random_terms`` splits off a
+mixed model's ``(x | g)``.
 """
 
 from linbook.formula.alignment import align

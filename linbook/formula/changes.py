@@ -2,7 +2,8 @@
 
 import re
 
-from linbook.formula.syntax import Call, Chain, Formula, Node, parse
+from linbook.formula.random_terms import is_random
+from linbook.formula.syntax import Chain, Formula, Node, parse
 from linbook.formula.terms import Terms, expand
 
 _QUOTED_OR_DOT = re.compile(r'`[^`]*`|"[^"]*"|(?<![\w.])(\.)(?![\w.])')
@@ -20,7 +21,7 @@ def simplify(formula: Formula, dot: tuple[str, ...]) -> str:
     """The same model, with its terms written out one by one."""
     assert formula.left
     # A random effect takes no part in the algebra, so a plain name stands in for it.
-    effects = dict.fromkeys(n.text for n in formula.right.walk() if _is_random(n))
+    effects = dict.fromkeys(n.text for n in formula.right.walk() if is_random(n))
     stand_ins = {effect: f"`random effect {k}`" for k, effect in enumerate(effects)}
     text = formula.text
     for effect, name in stand_ins.items():
@@ -45,10 +46,3 @@ def _with_dot(side: Node, old: Node) -> str:
 def _written(terms: Terms) -> str:
     parts = [*terms.labels, *(offset.text for offset in terms.offsets)]
     return " + ".join(parts if terms.intercept else ["0", *parts]) or "1"
-
-
-def _is_random(node: Node) -> bool:
-    if not (isinstance(node, Call) and node.function == "("):
-        return False
-    inside = node.operands[0]
-    return isinstance(inside, Chain) and inside.operators[0] in ("|", "||")

@@ -46,9 +46,9 @@ class MixedFormula(NamedTuple):
 
 def split_formula(formula: Formula) -> MixedFormula:
     summands = list(_summands(formula.right))
-    random = [node for sign, node in summands if _is_random(node) and sign == "+"]
+    random = [node for sign, node in summands if is_random(node) and sign == "+"]
     others = [(sign, node) for sign, node in summands if node not in random]
-    if not random or any(_is_random(node) for _, node in others):
+    if not random or any(is_random(node) for _, node in others):
         raise ValueError(
             'mixed needs a random term, added in brackets, as in "y ~ x + (1 | g)". '
             "For independent rows, use lm."
@@ -75,7 +75,7 @@ def _summands(node: Node) -> Iterator[tuple[str, Node]]:
         yield "+", node
 
 
-def _is_random(node: Node) -> bool:
+def is_random(node: Node) -> bool:
     inside = node.operands[0] if isinstance(node, Call) and node.function == "(" else 0
     return isinstance(inside, Chain) and inside.operators in (("|",), ("||",))
 

@@ -242,7 +242,7 @@ class SeriesFit(RemlFit):
 
     def problems(self) -> list[str]:
         problems = super().problems()
-        if 1 - abs(self.rho) < 2 * (1 - self._series.limit):
+        if 1 - abs(self.rho) < 100 * (1 - self._series.limit):
             problems.append(
                 f"rho is on the boundary, at {self.rho:.0f}: the errors never die "
                 "away, so sigma and the intercept's standard error mean nothing. "

@@ -152,6 +152,7 @@ def test_more_groups_than_a_factor_may_have_levels():
         ("y ~ x + (1 | g) + (x | g)", "effect is repeated"),
         ("y ~ x + (x + I(2 * x) | g)", "effect is repeated"),
         ("y ~ arm + (arm | g)", "within too few groups"),
+        ("y ~ a + (a || g)", "effect is repeated"),
         ("average ~ x + (1 | g)", "exactly within every group"),
         ("I(average + x) ~ x + (x | g)", "exactly within every group"),
     ],

@@ -6,6 +6,7 @@ numbers <- function(table) unname(as.matrix(as.data.frame(table)))
 
 tight_rings <- update(rings, control = glm.control(epsilon = 1e-14))
 tight_curve <- update(curve, control = nls.control(tol = 1e-8))
+tight_tired <- lmerTest::lmer(formula(tired), nights, control = lme4::lmerControl("bobyqa", optCtrl = list(rhoend = 1e-12)))
 tight_work <- update(work, reltol = 1e-16, maxit = 1000)
 
 # What "Deliberate differences" says of R.
@@ -59,6 +60,11 @@ suppressWarnings(stopifnot(
   as.numeric(as.difftime(2, units = "hours")) == 2,
   car::Anova(lm(y ~ x + o + I(2 * o), d))["o", "Df"] == 0,
   is.factor(predict(work)), is.null(df.residual(work)),
+  c(logLik(tired)) == -lme4::REMLcrit(tired) / 2, fails(predict(tired, data.frame(days = 2))),
+  !fails(lme4::lmer(reaction ~ factor(subject) + (1 | subject), nights)),
+  fails(MASS::rlm(y ~ x + I(2 * x), d)), fails(nlme::gls(y ~ x + offset(o), d)),
+  fails(nlme::gls(y ~ x, transform(d, x = c(1:5, NA)))), ncol(coef(summary(huber))) == 3,
+  abs(predict(huber, data.frame(dist = 0, climb = 0), se.fit = TRUE)$se.fit - sqrt(vcov(huber)[1])) > 0.01,
   fails(glm(I(y - 2) ~ x, gaussian("log"), d)),
   fails(nls(I(2 * x^1.5) ~ a * x^b, d, list(a = 1, b = 1))),
   AIC(glm(I(y + 0.5) ~ x, poisson, d)) == Inf
@@ -99,7 +105,11 @@ list(
     "rings = glm(" = coef(summary(tight_rings)),
     "rings.predict(" = predict(tight_rings, data.frame(temperature = c(53, 70)), "response"),
     "curve = nls(" = coef(summary(tight_curve))[, 1:2],
-    "work = multinomial(" = t(coef(tight_work))
+    "work = multinomial(" = t(coef(tight_work)),
+    "trend = gls(" = shown("nlme::gls("),
+    "tired = mixed(" = coef(summary(tight_tired))[, 1:3],
+    "tired.predict(" = shown("predict(tired"),
+    "huber = rlm(" = coef(summary(MASS::rlm(time ~ dist + climb, races, acc = 1e-12, maxit = 200)))[, 1:2]
   ), numbers),
   pairs = numbers(as.data.frame(shown("pairs(emmeans"))[c(1, 2, 4, 3, 5, 6), c(2, 3, 7, 8, 5, 6)]),
   one_contrast = numbers(shown("deltaMethod(fostered")),
