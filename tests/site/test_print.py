@@ -18,6 +18,7 @@ ONE = notebook(
     "# One",
     "Here [drag the *dot*]{.online}[see the $x$ dot]{.paper} now.",
     "{.online}\nPress Run.",
+    "One\n[a]{.online}\n[b]{.paper}\n[c]{.online}\n`bonferroni` paragraph.",
     "A **standard error** is new here, as are **Cook's distances**.",
     cell(FITS),
     cell("anova(line).round(1)"),
@@ -67,6 +68,7 @@ def test_each_medium_has_its_own_words(book, pages):
     assert str(site.p) == "<p>Here drag the <em>dot</em> now.</p>"
     assert "Press Run." in site.text
     assert "Here see the x dot now." in pages[3] and "Press" not in pages[3]
+    assert "One b bonferroni paragraph." in pages[3]
     for other in ("book/one.ipynb", "passages.js"):
         text = (book.html / other).read_text("utf-8")
         assert "drag the" in text and "see the" not in text

@@ -123,9 +123,8 @@ def _mentions(node: nodes.Element, terms: re.Pattern[str]) -> list[tuple[str, in
 def _theorems(
     env: BuildEnvironment, pages: list[addnodes.start_of_file], known: set[str]
 ) -> Iterator[Subject]:
-    prose = " ".join(
-        p.astext() for page in pages for p in page.findall(nodes.paragraph)
-    )
+    texts = (text for page in pages for text in page.findall(nodes.Text))
+    prose = " ".join(text for text in texts if isinstance(text.parent, nodes.paragraph))
     for page in pages:
         for box in _printed(page):
             if not (isinstance(box, book.Theorem) and box["title"] and box["ids"]):
