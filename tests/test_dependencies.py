@@ -14,7 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 GROUPS = {"library": PROJECT["dependencies"], **PROJECT["optional-dependencies"]}
 # The library imports the first only when IPython calls it. Pyodide has the others.
 SUPPLIED = {"IPython", "js", "pyodide", "pyodide_js"}
-OURS = {"linbook", "support"}
+OURS = {"figures", "linbook", "support"}
 
 
 def requirements(*groups):
