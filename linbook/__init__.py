@@ -19,7 +19,8 @@ from linbook.inference.durbin_watson import durbin_watson
 from linbook.inference.influence import dfbetas, dffits, diagnose
 from linbook.inference.lack_of_fit import lack_of_fit
 from linbook.inference.layouts import Report
-from linbook.inference.means import means, pairwise
+from linbook.inference.means import means
+from linbook.inference.pairwise import pairwise
 from linbook.inference.report import side_by_side
 from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust

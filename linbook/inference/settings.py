@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from linbook.arrays import Array, Mask, Positions
-from linbook.formula import Column, Design, Factor, Frame, Node, Scope, as_factor
+from linbook.arrays import Mask, Positions
+from linbook.formula import Call, Column, Design, Factor, Frame, Node, Scope, as_factor
 from linbook.formula.columns import interpret, kind_of, read_column
 from linbook.formula.factors import match_levels
 from linbook.formula.values import label
 from linbook.messages import listing, nearest
 
-_LOGICAL = ("FALSE", "TRUE")
 _NO_ROWS = np.zeros(0, dtype=np.intp)
 
 
@@ -70,8 +69,8 @@ def read_at(at: object, predictors: Collection[str]) -> "dict[str, pd.Series[Any
     for name, values in at.items():
         check_predictor(name, predictors)
         series = pd.Series(list(values) if is_list_like(values) else [values])
-        if series.empty or series.hasnans:
-            raise ValueError(f"at needs values for {name}, with none missing.")
+        if series.empty or series.hasnans or series.isin([np.inf, -np.inf]).any():
+            raise ValueError(f"at needs values for {name}, none missing or infinite.")
         given[name] = series.drop_duplicates()
     return given
 
@@ -94,23 +93,28 @@ def _setting(
     given: "pd.Series[Any] | None",
 ) -> Setting:
     column, scope = frame.columns[name], Scope(frame.columns, dict(design.memory))
-    # Calls such as factor(x) and cut(x, 3) make levels. A comparison does not count.
-    made = [
-        as_factor(scope.evaluate(node), name)
+    # Calls such as factor(x) and cut(x, 3) make levels. I(x > 0) does not count.
+    made = {
+        node: as_factor(scope.evaluate(node), name).with_levels(
+            design.levels[node.text]
+        )
         for node in uses
-        if design.levels.get(node.text, _LOGICAL) != _LOGICAL and node.operands
-    ]
-    if made and isinstance(column, Factor):
-        return _levels(name, column, as_factor(column, name), given)
+        if node.text in design.levels
+        and isinstance(node, Call)
+        and node.function not in ("I", "(")
+    }
+    for node, factor in made.items():
+        if len(set(node.names)) == 1 and _is_one_to_one(column, factor):
+            return _levels(name, column, factor, given)
     kind = kind_of(column)
-    x = interpret(column, name, kind)
-    if isinstance(x, Factor) or any(_is_one_to_one(x, factor) for factor in made):
+    x = column if made and isinstance(column, Factor) else interpret(column, name, kind)
+    if isinstance(x, Factor):
         return _levels(name, column, as_factor(column, name), given)
     if given is not None:
         return Setting(read_column(given, name), given.tolist())
     if made and len(uses) == 1 == len(set(uses[0].names)):
-        bands = _levels(name, column, made[0], None)
-        return bands._replace(labels=list(made[0].levels))
+        [bands] = made.values()
+        return _levels(name, column, bands, None)._replace(labels=list(bands.levels))
     # As in emmeans, a number with just two values is taken for an indicator.
     low, high = x.min(), x.max()
     if low < high and ((x == low) | (x == high)).all():
@@ -138,7 +142,8 @@ def _levels(
     return Setting(values, labels, factor.codes, chosen)
 
 
-def _is_one_to_one(x: Array, factor: Factor) -> bool:
+def _is_one_to_one(column: Column, factor: Factor) -> bool:
+    x = column.codes if isinstance(column, Factor) else column
     return bool((x == x[_examples(factor)][factor.codes]).all())
 
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import special, stats
 from support.library import base, near, quietly
 
-from linbook import datasets, glm, lm, means, multinomial, nls, pairwise
+from linbook import datasets, glm, lasso, lm, means, multinomial, nls, pairwise
 from linbook.inference.studentized_range import range_quantile, upper_range
 
 RATS = datasets.load("foster_rats")
@@ -29,7 +29,7 @@ def test_a_mean_is_the_plain_average_of_its_cells():
     [
         ("weight ~ C(litter, sum) * C(mother, helmert)", "mother"),
         ("weight ~ litter * C(mother, poly)", "C(mother, poly)"),
-        ("weight ~ relevel(mother, 'J') * litter", "mother"),
+        ("weight ~ mother * relevel(litter, 'J')", "mother"),
         ("weight ~ 0 + mother:litter", "mother"),
     ],
 )
@@ -47,6 +47,7 @@ def test_a_table_says_what_it_averaged_over_wherever_it_is_shown():
             assert "mother depends on litter" in shown
     assert "litter." not in str(means(CROSSED, "mother", by="litter"))
     assert "depends" not in str(means(lm("weight ~ litter + mother", RATS), "mother"))
+    assert "depends" not in str(means(CROSSED, "mother", at={"litter": "A"}))
     assert "With x = 3.5." in str(means(lm("y ~ g + x", base()), "g"))
 
 
@@ -73,6 +74,18 @@ def test_pairs_are_named_and_ordered():
     assert means(teeth, "dose").index.tolist() == [0.5, 1, 2]
     ranges = lm("y ~ g", base(g=["1 - 2", "3 - 4"] * 3))
     assert pairwise(ranges, "g").index.tolist() == ["(3 - 4) - (1 - 2)"]
+
+
+def test_levels_are_in_the_order_that_the_formula_gives_them():
+    fit = lm("y ~ relevel(g, 'b')", base())
+    assert pairwise(fit, "g").loc["a - b", "estimate"] == near(-9)
+    fit = lm("y ~ factor(k, levels = c(5, 1))", base(k=[1, 1, 5, 1, 5, 5]))
+    assert means(fit, "k")["estimate"].to_dict() == pytest.approx(
+        {5: 40 / 3, 1: 13 / 3}
+    )
+    assert pairwise(fit, "k").index.tolist() == ["1 - 5"]
+    halves = pairwise(lm("y ~ factor(x > 3)", base()), "x")
+    assert halves.loc["TRUE - FALSE", "estimate"] == near(29 / 3)
 
 
 def test_the_intervals_of_cut_count_equally():
@@ -192,6 +205,8 @@ def test_what_has_no_meaning_is_refused():
     nested = quietly(lm, "y ~ g + k", base(k=list("pprqrs")))
     with pytest.raises(ValueError, match="k is nested in g"):
         means(nested, "g", by="k")
+    with pytest.raises(ValueError, match="not lasso"):
+        means(lasso("y ~ x + g", base(), 0.1), "g")
     with pytest.raises(ValueError, match="not nls"):
         means(nls("y ~ a * x^b", base(), {"a": 1, "b": 1}), "x")
     with pytest.raises(ValueError, match="not multinomial"):

@@ -8,7 +8,17 @@ import pytest
 from markdown_it import MarkdownIt
 from support.library import base, quietly
 
-from linbook import datasets, glm, gls, lm, mixed, multinomial, robust, side_by_side
+from linbook import (
+    datasets,
+    glm,
+    gls,
+    lm,
+    mixed,
+    multinomial,
+    ridge,
+    robust,
+    side_by_side,
+)
 
 # The line is -3.06667 + 3.4x, with standard errors 1.64789 and 0.42314 in R.
 LINE = lm("y ~ x", base())
@@ -25,7 +35,7 @@ def rows(report):
 
 
 def awkward_report():
-    data = base(g=[*AWKWARD, *AWKWARD[:2]]).rename(columns={"y": "<i>y_$"})
+    data = {"g": AWKWARD * 2, "<i>y_$": [2, 3, 7, 8, 14, 19, 1, 5]}
     fit = lm("`<i>y_$` ~ g", data)
     return side_by_side(fit, fit, fit, robust(fit, "HC0"), names=AWKWARD, stars=True)
 
@@ -68,6 +78,16 @@ def test_each_kind_of_fit_brings_its_own_measures():
     assert [bool(cell) for cell in table["Autocorrelation"]] == [0, 0, 1, 0]
     assert "(4): Log odds are relative to the outcome fulltime." in str(report)
     assert "AIC compares only" in str(report)
+
+
+def test_penalized_and_clustered_fits():
+    clustered = robust(LINE, "HC1", cluster=[1, 1, 2, 2, 3, 3])
+    report = side_by_side(ridge("y ~ x", base(), penalty=1), clustered)
+    table = cells(report.to_html())
+    assert table[4] == ["x", "1.70", "3.40"]
+    assert table[5][1] == ""
+    assert rows(report)["Penalty"] == ["1.00", ""]
+    assert "(2): Standard errors are clustered (HC1, 3 clusters)." in str(report)
 
 
 def test_notes_name_their_columns_in_every_form():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from support.library import base, near
 
-from linbook import datasets, glm, lm, mixed, multinomial, plots
+from linbook import datasets, glm, lm, mixed, multinomial, plots, ridge
 
 TEETH = datasets.load("tooth_growth")
 CELLS = TEETH.groupby(["supp", "dose"], observed=True)["len"].mean().unstack()
@@ -64,6 +64,15 @@ def test_curves_by_a_factor_stop_where_its_data_do():
     for at, ends in [(None, [[1, 4], [3, 6]]), ({"x": [0, 9]}, [[0, 9], [0, 9]])]:
         lines = plots.effect(fit, by="g", at=at).lines
         assert [line.get_xdata()[[0, -1]].tolist() for line in lines] == ends
+
+
+def test_a_penalized_fit_has_a_curve_and_no_band():
+    fit = ridge("y ~ x", base(), penalty=1)
+    ax = plots.effect(fit)
+    x, y = ax.lines[0].get_data()
+    # A penalty of 1 on one standardized column halves its slope.
+    assert y == near(53 / 6 + 1.7 * (x - 3.5))
+    assert [type(shape).__name__ for shape in ax.collections] == ["LineCollection"]
 
 
 def test_other_effects():

@@ -75,6 +75,7 @@ mean_cases <- list(
   case("orchard", "crop ~ region * spray + plot", "spray", by = "region"),
   case("orchard", "crop ~ spray * ns(age, 2)", "spray", at = list(age = 10)),
   case("orchard", "crop ~ spray + region + age", "spray", robust = "HC3"),
+  case("orchard", "scabbed ~ spray + age", "spray", robust = "HC1", cluster = "plot"),
   case("orchard", "crop ~ spray + region + age", "spray", model = "rlm"),
   case("orchard", "crop ~ spray * region + age", "spray", by = "region", model = "gls", time = "visit"),
   case("orchard", "crop ~ spray + region + age + (1 | plot)", "spray", model = "mixed"),
@@ -121,6 +122,11 @@ with_means <- function(case) {
   arguments <- list(model, as.character(case$factor), by = case$by, at = as.list(case$at), lmer.df = "satterthwaite")
   if (isTRUE(case$model %in% c("gls", "rlm"))) arguments$df <- residual_df(model)
   if (!is.null(case$robust)) arguments$vcov. <- sandwich::vcovHC(model, case$robust)
+  if (!is.null(case$cluster)) {
+    cluster <- load_data(case$data)[[case$cluster]]
+    arguments$vcov. <- sandwich::vcovCL(model, cluster, case$robust)
+    arguments$df <- nlevels(cluster) - 1
+  }
   arguments$offset <- case$offset
   grid <- do.call(emmeans, arguments)
   means <- as.data.frame(summary(grid, level = level, type = if (is.null(case$family)) "link" else "response"))
