@@ -88,15 +88,18 @@ def legend(
     ax: Axes, handles: list[Any], labels: list[str], names: Iterable[str]
 ) -> None:
     """Beside the plot, where it can cover no point."""
-    ax.legend(
+    # Matplotlib 3.8 drops a label that starts with an underscore, so they go in later.
+    box = ax.legend(
         handles,
-        labels,
+        [""] * len(labels),
         title=joined(names),
         loc="upper left",
         bbox_to_anchor=(1, 1),
         alignment="left",
         handlelength=2.6,
     )
+    for text, label in zip(box.get_texts(), labels, strict=True):
+        text.set_text(label)
 
 
 def joined(labels: Iterable[object]) -> str:
