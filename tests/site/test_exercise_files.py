@@ -75,6 +75,29 @@ def test_the_parser_gives_an_exercises_parts(tmp_path):
     assert page.source.place(prose.line) == f"{file}:{line}"
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "$$\na\n=\nb\n$$",
+        "$$\na\n-\nb\n$$ (eq-gap)",
+        "A | B\n--- | ---\n1 | 2",
+        "Term\n: Its meaning.\n\n  More.",
+        "1. One\n   - Two\n\n     > Three\n2.",
+        "```r\n# Fit\n## Hint\n```",
+        "````md\n```{exercise-end}\n```\n````",
+        ":::{fold} Aside\n$$\na\n=\nb\n$$\n:::",
+        "<!--\n## Later\n-->",
+    ],
+)
+def test_other_markup_is_not_taken_for_structure(tmp_path, markup):
+    file = tmp_path / "task.md"
+    file.write_text(exercise(markup, question=markup, hint=markup), "utf-8")
+    page = pages.read_exercise(file)
+    assert page.faults == []
+    [prose] = page.pieces(page.blocks[0].solution)
+    assert prose.source == f"The working.\n\n{markup}"
+
+
 def test_the_parser_needs_no_sphinx():
     code = "import sys, linbook.site.parsing.pages; sys.exit('sphinx' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -16,12 +16,14 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 _MARKDOWN = MarkdownIt().disable("inline")
 _MARKDOWN.use(front_matter_plugin).use(colon_fence_plugin).use(deflist_plugin)
+_MARKDOWN.use(dollarmath_plugin)  # Or a lone = in a formula would make a heading.
 _LONG_FENCE = "`" * 12  # A hint may hold fences of its own.
 # What stands before and after each section of an exercise file.
 _SECTIONS = {
