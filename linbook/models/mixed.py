@@ -342,7 +342,7 @@ class MixedFit(RemlFit):
                 "cannot be drawn or held out one at a time. To draw whole groups, "
                 "give bootstrap that column as cluster=."
             )
-        copy = pd.Series(rows).groupby(rows).cumcount().to_numpy()
+        copy = pd.Series(rows).groupby(rows).cumcount().to_numpy(np.intp)
         drawn = replace(groups, codes=groups.codes[rows] + copy * len(groups.labels))
         sample = self.sample.take(rows)
         blocks = tuple(Z[rows] for Z in self._effects.blocks)
