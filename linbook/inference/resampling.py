@@ -42,7 +42,9 @@ def bootstrap(
             sample = rows[generator.integers(fit.n, size=fit.n)]
         else:
             G = codes.max() + 1
-            times = np.bincount(generator.integers(G, size=G), minlength=G)
+            times = np.bincount(
+                generator.integers(G, size=G).astype(np.intp), minlength=G
+            )
             sample = rows.repeat(times[codes])
         draw[:] = fit.resample(sample).coef
     if failed := np.isnan(draws[:, np.isfinite(fit.estimate)]).any(axis=1).sum():
