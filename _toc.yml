@@ -26,6 +26,7 @@ parts:
       - file: book/r-to-python
       - file: book/data
       - file: book/reference
+      - file: book/inside-lm
       - file: book/examples
       - file: book/sandbox
       - file: book/instructors
