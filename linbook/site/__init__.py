@@ -24,6 +24,7 @@ PARTS: list[str] = [
     "markup.references",
     "markup.catalogue",
     "markup.glossary",
+    "markup.names",
     "markup.data_sets",
     "markup.bibliography",
     "reading.preview",
@@ -40,6 +41,8 @@ PARTS: list[str] = [
     "html.layout",
     "html.navigation",
     "html.search",
+    "html.term_links",
+    "html.previews",
     "pdf",
 ]
 

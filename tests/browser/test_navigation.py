@@ -150,3 +150,83 @@ def test_a_phone_can_show_a_figure_at_full_size(chapter, new_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     figure.get_by_role("button", name="Shrink").tap()
     assert figure.locator("img").bounding_box()["width"] < 375
+
+
+def top(part):
+    return part.bounding_box()["y"]
+
+
+@pytest.mark.parametrize("start", ["skip link", "sidebar", "address"])
+@pytest.mark.parametrize("to", ["#equation-eq-slope-t", "sums-of-squares.html"])
+def test_back_returns_to_the_place_and_the_focus(site, serve, page, start, to):
+    anchor = "#likelihood" if start == "address" else ""
+    page.goto(f"{serve(site)}book/inference.html{anchor}")
+    if start == "skip link":
+        page.get_by_role("link", name="Skip to the text").press("Enter")
+    elif start == "sidebar":
+        contents(page).locator(".sections a").first.click()
+    link = page.locator(f'main a.reference[href="{to}"]:visible').last
+    link.evaluate("link => link.scrollIntoView({block: 'center'})")
+    before = top(link)
+    link.press("Enter")
+    page.wait_for_url(f"**{to}")
+    for _ in range(2):
+        page.go_back()
+        expect(link).to_be_focused()
+        page.wait_for_timeout(100)
+        assert top(link) == pytest.approx(before, abs=2)
+        expect(page.locator(".preview")).to_be_hidden()
+        page.go_forward()
+
+
+def test_back_opens_the_fold_that_the_reader_left_from(chapter, page):
+    page.goto(chapter)
+    away = page.locator("a.reference[href*='.html']")
+    fold = page.locator("details.solution").filter(has=away).first
+    fold.locator("summary").first.click()
+    link = fold.locator(away).first
+    link.click()
+    page.wait_for_url(lambda url: CHAPTER not in url)
+    page.go_back()
+    expect(link).to_be_focused()
+    expect(link).to_be_in_viewport()
+
+
+def test_back_from_the_sidebar_returns_to_what_was_being_read(chapter, page):
+    page.goto(chapter)
+    sections = contents(page).locator(".sections a")
+    sections.nth(1).click()
+    page.evaluate("scrollBy(0, 1500)")
+    before = page.evaluate("scrollY")
+    sections.nth(4).click()
+    page.go_back()
+    expect(sections.nth(4)).to_be_focused()
+    page.wait_for_timeout(100)
+    assert page.evaluate("scrollY") == pytest.approx(before, abs=2)
+
+
+def test_a_page_that_was_kept_for_back_takes_the_new_theme(chapter, page):
+    """Playwright turns the back/forward cache off, so its event is sent by hand."""
+    page.goto(chapter)
+    page.evaluate("""() => {
+        localStorage.setItem("linbook:v1:theme", "dark");
+        dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    }""")
+    assert is_dark(page)
+    expect(page.get_by_role("button", name="Dark theme", pressed=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("key", ["PageDown", "Space"])
+@pytest.mark.parametrize("part", [".sections a >> nth=2", ".part-title >> nth=0"])
+def test_keys_scroll_the_text_after_a_click_in_the_sidebar(chapter, page, part, key):
+    page.goto(chapter)
+    contents(page).locator(part).click()
+    before = page.evaluate("scrollY")
+    page.keyboard.press(key)
+    page.wait_for_function(f"scrollY > {before} + 300")
+
+
+def test_keys_scroll_the_text_from_a_link_in_the_sidebar(chapter, page):
+    page.goto(chapter)
+    contents(page).locator(".sections a").first.press("PageDown")
+    page.wait_for_function("scrollY > 300")

@@ -13,8 +13,8 @@ SYMBOLS = {
 }
 ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 SCRIPTS = {
-    "_": dict(zip("0123456789+-ehijknpx", "₀₁₂₃₄₅₆₇₈₉₊₋ₑₕᵢⱼₖₙₚₓ", strict=True)),
-    "^": dict(zip("0123456789+-nx", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ", strict=True)),
+    "_": dict(zip("0123456789+-ehijkmnpx", "₀₁₂₃₄₅₆₇₈₉₊₋ₑₕᵢⱼₖₘₙₚₓ", strict=True)),
+    "^": dict(zip("0123456789+-nx*⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ*ᵀ", strict=True)),
 }
 
 
@@ -42,6 +42,8 @@ def plain_maths(tex: str) -> str:
         lambda m: (m[2] or m[3]) + ACCENTS[m[1]],
         text,
     )
+    # Unicode has no lowered y or q, and "Sxy" is how people type it.
+    text = re.sub(r"(?<=[A-Z])_\{([a-z,]*[qy][a-z,]*)\}", r"\1", text)
     text = re.sub(
         r"([_^])(?:\{([^{}]*)\}|(.))",
         lambda m: "".join(SCRIPTS[m[1]].get(c, m[1]) for c in m[2] or m[3] or ""),

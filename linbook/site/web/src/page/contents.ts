@@ -1,5 +1,8 @@
 // Keeps the contents in step with the reader's place.
 
+const sectionOf = (link: HTMLAnchorElement) =>
+  document.getElementById(decodeURIComponent(link.hash.slice(1)));
+
 export function setUpContents(): void {
   const contents = document.getElementById("book-contents");
   if (!contents) return;
@@ -7,7 +10,7 @@ export function setUpContents(): void {
 
   const markSection = () => {
     const current = links.findLast((link) => {
-      const section = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+      const section = sectionOf(link);
       return section && section.getBoundingClientRect().top < innerHeight / 3;
     });
     for (const link of links) link.ariaCurrent = link === current ? "location" : null;
@@ -21,9 +24,27 @@ export function setUpContents(): void {
     if (hidden > 0) contents.scrollTop = Math.min(hidden + 32, chapter.offsetTop);
   };
 
-  for (const link of links) {
-    link.addEventListener("click", () => contents.togglePopover(false));
-  }
+  // Keys scroll whatever has the focus or was last clicked, which should be the text.
+  const focusText = (part = document.querySelector<HTMLElement>("main")) => {
+    part?.setAttribute("tabindex", "-1");
+    part?.focus({ preventScroll: true });
+  };
+  const onClick = ({ target }: MouseEvent) => {
+    const control = (target as Element).closest("a, form, button, input");
+    const link = links.find((link) => link === control);
+    if (link) {
+      contents.togglePopover(false);
+      focusText(sectionOf(link));
+    } else if (!control && !contents.matches(":popover-open")) focusText();
+  };
+  const onKey = ({ key, target }: KeyboardEvent) => {
+    const paging = ["PageDown", "PageUp", " "].includes(key);
+    const inSidebar = !contents.matches(":popover-open");
+    if (paging && inSidebar && target instanceof HTMLAnchorElement) focusText();
+  };
+
+  contents.addEventListener("click", onClick);
+  contents.addEventListener("keydown", onKey);
   contents.addEventListener("toggle", revealChapter);
   addEventListener("scroll", markSection, { passive: true });
   revealChapter();

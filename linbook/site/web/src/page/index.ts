@@ -4,11 +4,15 @@ import { setUpContents } from "./contents";
 import { setUpCopyButtons } from "./copy";
 import { setUpEnlargeButtons } from "./enlarge";
 import { setUpOverflow } from "./overflow";
+import { setUpPlace } from "./place";
+import { setUpPreviews } from "./previews";
 import { setUpThemeToggle } from "./theme";
 
 setUpThemeToggle();
 setUpContents();
 setUpAnchors();
+setUpPlace();
+setUpPreviews();
 setUpCopyButtons();
 setUpEnlargeButtons();
 setUpOverflow();

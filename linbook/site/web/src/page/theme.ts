@@ -19,6 +19,18 @@ export function setUpThemeToggle(): void {
       // With storage blocked, the choice lasts as long as the page.
     }
   });
+  // The choice may have changed on another page, while this one waited for Back.
+  const catchUp = () => {
+    try {
+      const stored = localStorage.getItem(STORAGE_KEY);
+      if (stored === "light" || stored === "dark") root.dataset.theme = stored;
+    } catch {
+      // Nothing was stored.
+    }
+    show();
+  };
+  addEventListener("pageshow", catchUp);
+  addEventListener("storage", catchUp);
   systemDark.addEventListener("change", show);
   show();
 }

@@ -1,6 +1,6 @@
 // The stretch of a passage that best shows why it matched.
 import { type Content, element } from "../elements";
-import { stem, WORD } from "./rank";
+import { stem, WORD } from "./words";
 
 const LEAD_IN = 70;
 const LENGTH = 210;

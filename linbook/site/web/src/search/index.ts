@@ -1,46 +1,49 @@
-// The search page: results as you type, grouped by the page that they are on.
-import { element } from "../elements";
+// The search page: results as you type, best first.
+import { element, find } from "../elements";
+import type { Page, Place } from "./book";
 import { excerpt } from "./excerpt";
-import { type Hit, type Page, searcher } from "./rank";
+import { type Results, searcher } from "./rank";
 
 declare const BOOK_PAGES: Page[];
 
-const PASSAGES_PER_PAGE = 3;
-
 const search = searcher(BOOK_PAGES);
-const form = document.querySelector(".search-form") as HTMLFormElement;
+const form = find(document, ".search-form") as HTMLFormElement;
 const input = form.elements.namedItem("q") as HTMLInputElement;
 
-function showPage(page: Page, hits: Hit[]): HTMLElement {
-  const heading = page.number ? `Chapter ${page.number} · ${page.title}` : page.title;
-  const item = element("li", {}, element("h2", {}, heading));
-  for (const { passage, stems } of hits.slice(0, PASSAGES_PER_PAGE)) {
-    const link = element("a", { href: `${page.url}#${passage.anchor}` }, passage.title);
-    item.append(link, element("p", {}, ...excerpt(passage.text, stems)));
-  }
-  return item;
+function showHit({ page, passage }: Place, stems: string[]): HTMLElement {
+  const source = page.number ? `Chapter ${page.number} · ${page.title}` : page.title;
+  return element(
+    "li",
+    {},
+    element("span", { className: "search-source" }, source),
+    element("a", { href: `${page.url}#${passage.anchor}` }, passage.title),
+    element("p", {}, ...excerpt(passage.text, stems)),
+  );
 }
 
-function summary(query: string, count: number): string {
+/** A count is always given with the words that were searched for. */
+function summary(query: string, { hits, lacking, searched }: Results): string {
   if (!query) return "";
-  if (count === 0) return `Nothing in the book matches “${query}”.`;
-  return `“${query}” is on ${count} ${count === 1 ? "page" : "pages"}.`;
+  if (hits.length === 0) return `Nothing in the book matches “${query}”.`;
+  const best = hits.length === 1 ? "The one match" : `The ${hits.length} best matches`;
+  if (lacking.length === 0) return `${best} for “${query}”.`;
+  const absent = lacking.map((word) => `“${word}”`).join(" or ");
+  return `The book does not use ${absent}. ${best} for “${searched}” instead.`;
 }
 
 function showResults(): void {
   const query = input.value.trim();
-  const hits = search(query);
-  const pages = [...new Set(hits.map(({ page }) => page))];
-  const items = pages.map((page) =>
-    showPage(
-      page,
-      hits.filter((hit) => hit.page === page),
+  const results = search(query);
+  const { entries, hits, stems } = results;
+  find(document, ".search-status").replaceChildren(summary(query, results));
+  find(document, ".search-meanings").replaceChildren(
+    ...[...new Set(entries)].map(({ title, text }) =>
+      element("p", {}, element("strong", {}, title), " ", text),
     ),
   );
-  document.querySelector(".search-results")?.replaceChildren(...items);
-  document
-    .querySelector(".search-status")
-    ?.replaceChildren(summary(query, pages.length));
+  find(document, ".search-results").replaceChildren(
+    ...hits.map((hit) => showHit(hit, stems)),
+  );
 }
 
 input.value = new URLSearchParams(location.search).get("q") ?? "";

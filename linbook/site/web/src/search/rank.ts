@@ -1,104 +1,137 @@
-// Finds the passages that match a query, and puts the page that teaches it first.
+// Finds the passages that match a query, and puts the one that teaches it first.
 import MiniSearch from "minisearch";
-import { stemmer } from "stemmer";
+import { isEntry, type Page, type Passage, type Place, topicsOf } from "./book";
+import { type Idea, type Reading, reader } from "./query";
+import { phrase, stem, words } from "./words";
 
-export interface Passage {
-  kind: "term" | "section" | "name" | "box";
-  title: string;
-  anchor: string;
-  text: string;
-}
-
-export interface Page {
-  url: string;
-  number: string;
-  title: string;
-  passages: Passage[];
-}
-
-export interface Hit {
-  page: Page;
-  passage: Passage;
-  /** The stems that matched, which may differ from those typed. */
+export interface Results extends Reading {
+  hits: Place[];
+  /** The entries of the glossary and the notation that the query is mostly about. */
+  entries: Passage[];
+  /** The stems to mark, which include the book's words for the reader's. */
   stems: string[];
 }
 
-export const WORD = /[\p{L}\p{N}]+(?:['’]s\b)?/gu;
-const STOP_WORDS = new Set("a an and are how in is of the to what".split(" "));
-const TITLE_WEIGHT = { term: 4, section: 3, name: 2, box: 1 };
+const KIND_WEIGHT: Record<string, number> = {
+  section: 1,
+  definition: 0.85,
+  theorem: 0.85,
+  example: 0.75,
+  name: 0.7,
+  opening: 0.6,
+  exercise: 0.55,
+};
+const OTHER_KINDS = 0.5;
+const OUTSIDE_CHAPTERS = 0.8;
+const WORDS_APART = 0.4;
+const WEAKEST_SHOWN = 0.2;
+const MOST_HITS = 30;
 
-const bare = (word: string) =>
-  word
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\p{M}'’]/gu, "");
+/** With "non-linear" closed up too, as readers often type it. */
+const withCompounds = (text: string) =>
+  `${text} ${(text.match(/\p{L}+(?:-\p{L}+)+/gu) ?? []).join(" ").replaceAll("-", "")}`;
 
-/** The form by which words are compared; empty if one is too common to help. */
-export const stem = (word: string) =>
-  STOP_WORDS.has(bare(word)) ? "" : stemmer(bare(word));
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
-const words = (text: string): string[] =>
-  text.replace(/\bR\^?[2²](?!\d)/gi, "R squared").match(WORD) ?? [];
-const phrase = (text: string) => ` ${words(text).map(stem).filter(Boolean).join(" ")} `;
-
-/** Titles that are the query, then titles that hold it, outrank any running text. */
-function tier({ passage }: Hit, wanted: string): number {
-  const title = phrase(passage.title);
-  const weight = TITLE_WEIGHT[passage.kind];
-  if (title === wanted) return 2 + 2 * weight;
-  if (title.includes(wanted)) return 1 + weight;
-  if (!phrase(passage.text).includes(wanted)) return 0;
-  // A term's definition gives its other names, such as SSE, so it outranks a box's title.
-  return passage.kind === "term" ? 1.5 + TITLE_WEIGHT.box : 1;
-}
-
-/** The openings of the terms, by how they read when closed up: qq, qqplot, pvalue. */
-function closedUp(passages: Passage[]): Map<string, string[]> {
-  const openings = passages
-    .filter(({ kind }) => kind === "term")
-    .map(({ title }) => words(title))
-    .flatMap((parts) => parts.map((_, last) => parts.slice(0, last + 1)));
-  return new Map(openings.map((parts) => [bare(parts.join("")), parts]));
-}
-
-export function searcher(pages: Page[]): (query: string) => Hit[] {
-  const all = pages.flatMap((page) =>
+export function searcher(pages: Page[]): (query: string) => Results {
+  const places = pages.flatMap((page) =>
     page.passages.map((passage) => ({ page, passage })),
   );
-  const index = new MiniSearch({
-    fields: ["title", "text"],
-    tokenize: words,
-    // Whole words too, since a slip or a half-typed word is far from any stem.
-    processTerm: (word) => [...new Set([stem(word), bare(word)])].filter(Boolean),
-    searchOptions: { combineWith: "AND", boost: { title: 4 }, processTerm: stem },
-  });
-  index.addAll(all.map(({ passage }, id) => ({ id, ...passage })));
-  const spaced = closedUp(all.map(({ passage }) => passage));
-
-  /** Only a word that the book lacks is read as unfinished or misspelt. */
-  const corrected = (word: string): string => {
-    if (index.search(word).length > 0) return word;
-    const [nearest] = index.search(word, {
-      prefix: true,
-      fuzzy: 0.2,
-      processTerm: bare,
+  const topics = topicsOf(places, pages);
+  // An entry's words count for the passage that teaches it, which is shown instead.
+  const documents = places
+    .filter(
+      ({ passage }) => !isEntry(passage) || topics.some((t) => t.teacher === passage),
+    )
+    .map((place, id) => {
+      const { title, points, text, calls } = place.passage;
+      const taught = topics.filter(({ teacher }) => teacher === place.passage);
+      const names = taught.flatMap(({ names }) => names);
+      const meanings = taught.map(({ entry }) => (isEntry(entry) ? entry.text : ""));
+      const fields = {
+        title: withCompounds(title),
+        points: withCompounds([...points, ...names].join(". ")),
+        text: withCompounds([text, ...meanings, calls].join(" ")),
+      };
+      const whole = phrase(Object.values(fields).join(" "));
+      return { id, place, ...fields, whole, headings: [title, ...points].map(phrase) };
     });
-    return nearest?.terms[0] ?? word;
-  };
+  const index = new MiniSearch({
+    fields: ["title", "points", "text"],
+    tokenize: words,
+    processTerm: stem,
+    searchOptions: { combineWith: "AND", boost: { title: 2, points: 1.5 } },
+  });
+  index.addAll(documents);
+  const read = reader(
+    topics,
+    documents.flatMap(({ title, points, text }) => [title, points, text]),
+  );
+
+  const wordings = ({ words, topics }: Idea) => [
+    words,
+    ...topics
+      .filter(({ entry }) => entry.kind === "term")
+      .map(({ entry }) => entry.title),
+  ];
+
+  /** How well each passage matches an idea, from 0 to 1, and how rare the idea is. */
+  function match(idea: Idea) {
+    const strengths = new Map<number, number>();
+    for (const wording of wordings(idea)) {
+      const [found, together] = [index.search(wording), phrase(wording)];
+      for (const { id, score } of found) {
+        const apart = documents[id].whole.includes(together) ? 1 : WORDS_APART;
+        const strength = apart * Math.sqrt(score / found[0].score);
+        strengths.set(id, Math.max(strength, strengths.get(id) ?? 0));
+      }
+    }
+    const spread = [...strengths.values()].filter((s) => s > WORDS_APART).length;
+    return { idea, strengths, rarity: Math.log(1 + documents.length / (spread + 5)) };
+  }
 
   return (query) => {
-    const meant = words(query)
-      .flatMap((word) => spaced.get(bare(word)) ?? word)
-      .filter(stem)
-      .map(corrected)
-      .join(" ");
-    return index
-      .search(meant)
-      .map(({ id, terms }) => {
-        const hit = { ...all[id], stems: terms };
-        return { hit, tier: tier(hit, phrase(meant)) };
-      })
-      .sort((a, b) => b.tier - a.tier)
-      .map(({ hit }) => hit);
+    const reading = read(query);
+    const matches = reading.ideas.map(match);
+    const total = sum(matches.map(({ rarity }) => rarity));
+    const asked = reading.ideas.map(({ words }) => phrase(words));
+    const pairs = asked.slice(1).map((second, at) => asked[at] + second.slice(1));
+    const askedStems = new Set(asked.join("").split(" "));
+
+    /** The share of the query that a title holds, times the share of it that is query. */
+    const echo = (heading: string) => {
+      const held = matches.filter((_, at) => heading.includes(asked[at]));
+      const own = heading.trim().split(" ");
+      const used = own.filter((word) => askedStems.has(word)).length / own.length;
+      return (sum(held.map(({ rarity }) => rarity)) / total) ** 2 * Math.sqrt(used);
+    };
+
+    const scored = documents.map(({ id, place, whole, headings }) => {
+      let [score, covered] = [0, 0];
+      for (const { idea, strengths, rarity } of matches) {
+        const share = rarity / total;
+        const teaches = idea.topics.some(({ teacher }) => teacher === place.passage);
+        score += share * (teaches ? 1 + 1.5 * share : (strengths.get(id) ?? 0));
+        if (teaches || strengths.has(id)) covered += share;
+      }
+      if (covered === 0) return { place, score: 0 };
+      score +=
+        (0.3 * pairs.filter((pair) => whole.includes(pair)).length) / asked.length;
+      score += 0.7 * Math.max(...headings.map(echo));
+      const kind = KIND_WEIGHT[place.passage.kind] ?? OTHER_KINDS;
+      const page = place.page.number ? 1 : OUTSIDE_CHAPTERS;
+      return { place, score: score * covered * kind * page };
+    });
+    scored.sort((a, b) => b.score - a.score);
+
+    const hits = scored
+      .filter(({ score }) => score > WEAKEST_SHOWN * scored[0].score)
+      .slice(0, MOST_HITS)
+      .map(({ place }) => place);
+    const entries = matches
+      .filter(({ rarity }) => rarity / total > 0.45)
+      .flatMap(({ idea }) => idea.topics.map(({ entry }) => entry).filter(isEntry));
+    const stems = words(reading.ideas.flatMap(wordings).join(" ")).map(stem);
+    return { ...reading, hits, entries, stems: stems.filter(Boolean) };
   };
 }
