@@ -36,13 +36,14 @@ def note_terms(app: Sphinx, doctree: nodes.document) -> None:
     page = app.env.docname
     found = app.env.metadata[page]["terms"] = []
     for glossary in doctree.findall(addnodes.glossary):
-        for entry in glossary[0].children:
-            name = entry[0].astext()
+        for entry in glossary.findall(nodes.definition_list_item):
+            term = next(entry.findall(nodes.term))
+            name = term.astext()
             given = [w for w in entry.get("link-on", [name]) if w != "nothing"]
             linked = tuple(w for w in given if not w.startswith("not "))
             barred = (w.removeprefix("not ") for w in given)
             known = name, *entry.get("also", []), *barred
-            found.append(Term(page, entry[0]["ids"][0], linked, known))
+            found.append(Term(page, term["ids"][0], linked, known))
 
 
 def all_terms(env: BuildEnvironment) -> list[Term]:
