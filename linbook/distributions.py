@@ -14,12 +14,12 @@ Degrees = Array | float
 
 def two_sided_p(statistic: Array, df: Degrees) -> Array:
     lower = -np.abs(statistic)
-    tail = special.ndtr(lower) if _is_infinite(df) else special.stdtr(df, lower)
+    tail = special.ndtr(lower) if is_infinite(df) else special.stdtr(df, lower)
     return np.asarray(2 * tail, dtype=np.float64)
 
 
 def upper_f(statistic: Any, df: Any, df_error: Degrees) -> Any:
-    if _is_infinite(df_error):
+    if is_infinite(df_error):
         return special.chdtrc(df, statistic * df)
     return special.fdtrc(df, df_error, statistic)
 
@@ -28,10 +28,10 @@ def critical_value(level: float, df: Degrees) -> Any:
     """The multiple of a standard error that an interval reaches on each side."""
     check_level(level)
     tail = (1 - level) / 2
-    return -(special.ndtri(tail) if _is_infinite(df) else special.stdtrit(df, tail))
+    return -(special.ndtri(tail) if is_infinite(df) else special.stdtrit(df, tail))
 
 
-def _is_infinite(df: Degrees) -> bool:
+def is_infinite(df: Degrees) -> bool:
     return bool(np.isinf(df).all()) if isinstance(df, np.ndarray) else math.isinf(df)
 
 

@@ -69,7 +69,8 @@ class Leverage(MeanFit):
     @property
     def pearson_residuals(self) -> Array:
         """Residuals scaled to have equal variance, with zero where the weight is."""
-        w = self.sample.w
+        if (w := self.sample.weights) is None:
+            return self.raw_residuals
         return np.sqrt(w) * np.where(w > 0, self.raw_residuals, 0)
 
     @property

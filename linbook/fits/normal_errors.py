@@ -52,7 +52,8 @@ class NormalErrors(Leverage, Likelihood):
         """The sum of squared residuals, or zero if they are only rounding errors."""
         solution, sample = self.solution, self.sample
         sse = sample.sum_of_squares(solution.residuals)
-        size = math.sqrt(sample.sum_of_squares(sample.y))
+        y = sample.y
+        size = math.sqrt(y @ (y if sample.weights is None else sample.weights * y))
         size += float(abs(solution.estimate) @ solution.sizes)
         exact = self.df_residual == 0 or math.sqrt(sse) <= ROUNDING * size
         return 0.0 if exact else float(sse)

@@ -60,6 +60,8 @@ class Scope:
 
     def variable(self, node: Node, frame: Frame) -> Value:
         """A value for each row of the frame, checked to be usable."""
+        if isinstance(node, Name) and node.name in frame.sound:
+            return self._column(node.name)
         with np.errstate(all="ignore"):
             value = self.evaluate(node)
             if isinstance(value, Matrix):

@@ -1,7 +1,7 @@
 """The model frame: the columns that a formula uses, on the rows that are complete."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +23,7 @@ from linbook.formula.columns import (
 )
 from linbook.formula.lookup import Finder, MissingColumnError
 from linbook.formula.tables import Data, as_table, from_polars, has_labels
-from linbook.formula.values import as_numbers
+from linbook.formula.values import as_numbers, has_usable_size
 from linbook.messages import listing
 
 Weights = str | ArrayLike | None
@@ -39,7 +39,8 @@ class Frame:
     ``originals`` holds all the rows of each column that had to be converted. Floats
     need no conversion, and are the caller's own memory until the frame is detached.
     ``gaps`` counts each column's missing values, if any row was dropped.
-    ``weights_name`` is the column that the weights came from, if any.
+    ``weights_name`` is the column that the weights came from, if any. The ``sound``
+    columns are known to hold usable numbers throughout.
     """
 
     originals: "dict[str, pd.Series[Any]]"
@@ -50,6 +51,7 @@ class Frame:
     dropped: int
     gaps: dict[str, int]
     weights_name: str | None = None
+    sound: Collection[str] = ()
 
     @property
     def n(self) -> int:
@@ -119,8 +121,10 @@ def read_frame(data: Data, names: Iterable[str], weights: Weights = None) -> Fra
                 originals[name] = series = series.copy()
             columns[name] = read_column(series, name)
     incomplete = np.zeros(len(table), dtype=bool)
-    for column in columns.values():
-        incomplete |= missing(column)
+    with np.errstate(all="ignore"):
+        sound = {name for name, column in columns.items() if _is_sound(column)}
+    for name in columns.keys() - sound:
+        incomplete |= missing(columns[name])
     if weights is not None:
         given = read_weights(
             weights, table if isinstance(weights, str) else data, ~incomplete
@@ -135,7 +139,18 @@ def read_frame(data: Data, names: Iterable[str], weights: Weights = None) -> Fra
     # Labels can share the caller's memory too, but a range has none.
     index = table.index
     index = index.view() if isinstance(index, pd.RangeIndex) else index.copy(deep=True)
-    return Frame(originals, columns, checked, complete, index, dropped, gaps, source)
+    sound = set() if dropped else sound
+    return Frame(
+        originals, columns, checked, complete, index, dropped, gaps, source, sound
+    )
+
+
+def _is_sound(column: Column) -> bool:
+    return (
+        isinstance(column, np.ndarray)
+        and column.dtype.kind == "f"
+        and has_usable_size(column)
+    )
 
 
 def require_rows(frame: Frame) -> None:

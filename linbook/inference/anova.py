@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from linbook.arrays import Array
-from linbook.distributions import upper_f
+from linbook.distributions import is_infinite, upper_f
 from linbook.fits import Addition, Fit, FTest, LinearPredictor, Misfit, StandardErrors
 from linbook.inference.additions import additions, difference
 from linbook.inference.nesting import check_nested, check_same_data
@@ -121,7 +121,7 @@ def _compare(fits: Sequence[StandardErrors]) -> pd.DataFrame:
 
 def _tests(F: Array, df: Array, df_error: Array | float) -> dict[str, Array]:
     """F or, if no variance was estimated, χ², and the p-value."""
-    statistic = np.where(np.isinf(df_error), F * df, F)
+    statistic = F * df if is_infinite(df_error) else F
     return {"statistic": statistic, "p_value": upper_f(F, df, df_error)}
 
 

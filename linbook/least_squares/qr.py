@@ -38,6 +38,12 @@ def _triangle(A: Array) -> Array:
     return np.triu(packed[: A.shape[1]])
 
 
+def back_substitute(R: Array, right: Array) -> Array:
+    """Solve Rb = right, as solve_triangular does, without the cost of its checks."""
+    b: Array = lapack.dtrtrs(R, right)[0] if len(R) else right
+    return b
+
+
 def invert_triangular(R: Array) -> Array:
     """The inverse of an upper triangular matrix with no zero on its diagonal."""
     inverse: Array = lapack.dtrtri(R)[0] if len(R) else R

@@ -48,6 +48,8 @@ class Solution:
     @property
     def coef(self) -> Array:
         """The estimate, with NaN for each aliased column."""
+        if self.rank == len(self.estimate):
+            return self.estimate
         coef = np.full(len(self.estimate), np.nan)
         coef[self.kept] = self.estimate[self.kept]
         return coef

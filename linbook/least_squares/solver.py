@@ -6,12 +6,16 @@ from linbook.arrays import Array
 from linbook.least_squares.aliasing import independence, independent_columns
 from linbook.least_squares.cholesky import cholesky_factor
 from linbook.least_squares.problem import Problem, row_blocks, uncentre_factor
-from linbook.least_squares.qr import invert_triangular, solve_by_qr, triangular_factor
+from linbook.least_squares.qr import (
+    back_substitute,
+    invert_triangular,
+    triangular_factor,
+)
 from linbook.least_squares.refinement import Estimate, correct, refine
 from linbook.least_squares.solution import Solution
 
 # Up to this many cells, the most careful method is too quick to be worth avoiding.
-SMALL = 20_000
+SMALL = 2_500
 ILL_CONDITIONED = 1e-5
 
 
@@ -34,13 +38,14 @@ def solve(
     R, Qty = _factorize(problem, careful)
     kept, measure = independent_columns(uncentre_factor(R, problem.centre))
 
-    start = np.zeros(p)
-    start[kept] = solve_by_qr(R[:, kept], Qty)
     if len(kept) < p:
-        R = np.linalg.qr(R[:, kept]).Q.T @ R
+        rotation = np.linalg.qr(R[:, kept]).Q.T
+        R, Qty = rotation @ R, rotation @ Qty
         R[:, kept] = np.triu(R[:, kept])
     R_inverse = np.zeros(R.shape[::-1])
     R_inverse[kept] = invert_triangular(R[:, kept])
+    start = np.zeros(p)
+    start[kept] = back_substitute(R[:, kept], Qty)
 
     if careful or (independence(R, R_inverse) < ILL_CONDITIONED).any():
         coef, centred, residuals = refine(problem, start, R_inverse)

@@ -204,10 +204,10 @@ class LinearFit(NormalErrors, LinearPredictor):
 
     @property
     def raw_residuals(self) -> Array:
-        residuals, unused = super().raw_residuals, self.sample.w == 0
-        if unused.any():
+        residuals = super().raw_residuals
+        if self.n < len(residuals):
             unknown = np.isnan(self.solution.predict_estimable(self.sample.X))
-            return np.where(unused & unknown, np.nan, residuals)
+            return np.where(unknown & (self.sample.w == 0), np.nan, residuals)
         return residuals
 
     def _rise(self, j: int) -> Callable[[float], float]:
