@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,9 +22,15 @@ class BoxCox:
     power: float
     lower: float
     upper: float
-    profile: "pd.Series[float]" = field(repr=False, compare=False)
+    _heights: Array = field(repr=False, compare=False)
+
+    @property
+    def profile(self) -> "pd.Series[float]":
+        powers = pd.Index(POWERS, name="power", copy=True)
+        return pd.Series(self._heights, powers, name="log_likelihood", copy=True)
 
 
+@np.errstate(all="ignore")
 def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
     r"""The power of a positive response under which the linear model is likeliest.
 
@@ -45,9 +52,15 @@ def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
     from scipy.optimize import brentq, minimize_scalar  # Slow to import.
 
     drop = critical_value(level, math.inf) ** 2 / 2
-    profile = _profile(_checked(fit))
-    powers, heights = POWERS, profile(POWERS)
-    shown = pd.Series(heights, pd.Index(POWERS, name="power"), name="log_likelihood")
+    height = _profile(_checked(fit))
+
+    def profile(powers: Array) -> Array:
+        batches = np.array_split(
+            powers[:, None], len(powers) * fit.n // CELLS_AT_ONCE + 1
+        )
+        return np.fmax(np.concatenate([height(batch) for batch in batches]), -np.inf)
+
+    powers, heights = POWERS, (shown := profile(POWERS))
     if max(heights[0], heights[-1]) > heights.max() - drop:
         powers = np.union1d(POWERS, np.arange(-FARTHEST, FARTHEST + 1))
         heights = profile(powers)
@@ -58,7 +71,7 @@ def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
         )
 
     def depth(power: float, floor: float = 0) -> float:
-        return floor - profile(np.array([power])).item()
+        return floor - float(height(power))
 
     bounds = powers[k - 1], powers[k + 1]
     best = minimize_scalar(depth, bounds=bounds, options={"xatol": 1e-6})
@@ -68,7 +81,7 @@ def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
         rejected = powers[(heights < floor) & (side * (powers - power) > 0)][::side]
         if not len(rejected):
             return side * math.inf
-        return float(brentq(depth, power, rejected[0], (floor,), xtol=1e-8))
+        return float(brentq(depth, power, rejected[0], (floor,), xtol=1e-6))
 
     return BoxCox(power, limit(-1), limit(1), shown)
 
@@ -88,14 +101,14 @@ def _checked(fit: Fit) -> LinearPredictor:
     return linear
 
 
-def _profile(fit: LinearPredictor) -> Callable[[Array], Array]:
+def _profile(fit: LinearPredictor) -> Callable[[Any], Any]:
     """X is the same for every power, so one factorization serves them all."""
     rows = np.flatnonzero(fit.sample.w)
     X, y, weights, *_ = (
         fit.sample if fit.n == len(fit.sample.y) else fit.sample.take(rows)
     )
-    root_w = np.ones(1) if weights is None else np.sqrt(weights)
-    Q, n = np.asfortranarray(root_w[:, None] * fit.solution.basis(X)), fit.n
+    root_w: Any = 1.0 if weights is None else np.sqrt(weights)
+    Q, n = (root_w * fit.solution.basis(X).T.copy()).T, fit.n
     # In units of its geometric mean, Σ log y is zero and no power overflows.
     logs = np.log(y)
     constant = (
@@ -103,15 +116,12 @@ def _profile(fit: LinearPredictor) -> Callable[[Array], Array]:
     )
     logs -= logs.mean()
 
-    @np.errstate(all="ignore")
-    def profile(powers: Array) -> Array:
-        sse, size = np.empty(len(powers)), CELLS_AT_ONCE // n + 1
-        for some in (slice(k, k + size) for k in range(0, len(powers), size)):
-            lam = np.where(powers[some] == 0, 1e-100, powers[some])[:, None]
-            z = np.expm1(lam * logs)
-            z *= root_w
-            z -= z @ Q @ Q.T
-            sse[some] = np.einsum("ij,ij->i", z, z) / lam[:, 0] ** 2
-        return np.where(np.isnan(sse), -np.inf, constant - n * np.log(sse + 1e-300) / 2)
+    def height(power: Any) -> Any:
+        """ℓ for one power, or for a column of them."""
+        power = power + 1e-100  # So that zero gives its limit, the logarithm.
+        z = np.expm1(power * logs)
+        z *= root_w / power
+        z -= z @ Q @ Q.T
+        return constant - n / 2 * np.log(np.vecdot(z, z) + 1e-300)
 
-    return profile
+    return height

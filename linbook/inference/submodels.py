@@ -23,6 +23,7 @@ class Submodels:
         self._terms = _variables(largest)
         self._owner = largest.design.term_of_column
         self._known: dict[tuple[Chosen, str], float] = {}
+        self._misfits: dict[Chosen, tuple[float, int]] = {}
         # The terms that each interaction contains.
         self.margins = [
             frozenset(u for u, other in enumerate(self._terms) if other < term)
@@ -64,6 +65,15 @@ class Submodels:
             self._known[chosen, name] = self._criterion(chosen, name)
         return self._known[chosen, name]
 
+    def misfit_of(self, chosen: Chosen) -> tuple[float, int]:
+        """The SSE or deviance, and the rank."""
+        assert self.misfit
+        if chosen not in self._misfits:
+            self._misfits[chosen] = self.misfit.of_columns(
+                self.largest.sample.X, self.columns(chosen)
+            )
+        return self._misfits[chosen]
+
     @cached_property
     def share_columns(self) -> bool:
         """Whether each model's columns are among the largest's.
@@ -85,7 +95,7 @@ class Submodels:
             return math.nan
         if not (self.share_columns and misfit.gives_likelihood):
             return float(getattr(self.fit(chosen), name))
-        value, rank = misfit.of_columns(largest.sample.X, self.columns(chosen))
+        value, rank = self.misfit_of(chosen)
         k = largest.parameters - largest.rank + rank
         charge = 2 if name == "aic" else math.log(largest.cases)
         return (

@@ -36,10 +36,9 @@ def subsets(fit: Fit) -> pd.DataFrame:
     normal = NormalErrors.required(fit, "subsets")
     models = Submodels(linear := LinearPredictor.required(fit, "subsets"))
     _check(models, normal)
-    misfit, X = normal.misfit, fit.sample.X
-    total, rows = misfit.of_columns(X, models.columns(Chosen()))[0], []
+    total, rows = models.misfit_of(Chosen())[0], []
     for chosen in _search(models, linear):
-        sse, p = misfit.of_columns(X, models.columns(chosen))
+        sse, p = models.misfit_of(chosen)
         terms = tuple(models.labels[t] for t in sorted(chosen))
         cp = sse / normal.dispersion - fit.n + 2 * p
         criteria = models.criterion(chosen, "aic"), models.criterion(chosen, "bic")
@@ -171,16 +170,15 @@ def _backward(models: Submodels, fit: LinearPredictor) -> tuple[list[int], Array
     """Backward elimination: the terms, weakest last, and a bound for each size."""
     rows, owner = fit.solution.R_inverse, fit.design.term_of_column
     chosen, order, least = models.all, list[int](), [0.0]
+    effects = fit.solution.effects
     while chosen:
-        effects = fit.solution.effects
-        cost = {
-            t: _drop(rows[None, owner == t], fit.design.widths[t], effects)[1].item()
-            for t in models.droppable(chosen)
-        }
-        t = min(cost, key=cost.__getitem__)
+        # The squares of the t statistics rank the terms well enough for a start.
+        squares = (rows @ effects / lengths(rows, axis=1)) ** 2
+        cost = np.bincount(owner + 1, squares)[1:]
+        t = min(models.droppable(chosen), key=cost.__getitem__)
         first = np.argsort(owner != t, kind="stable")
-        rows = _drop(rows[None, first], fit.design.widths[t], effects)[0][0]
+        (rows,), (extra_sse,) = _drop(rows[None, first], fit.design.widths[t], effects)
         chosen, owner = chosen - {t}, owner[owner != t]
         order.insert(0, t)
-        least.insert(0, least[0] + cost[t])
+        least.insert(0, least[0] + extra_sse)
     return order, np.array(least)

@@ -154,7 +154,9 @@ class Lasso(Shrinkage):
         from sklearn.linear_model import lasso_path
 
         alphas = np.maximum(penalties, 1e-12 * self.penalties[0]) / len(self.y)
-        path = lasso_path(self.Z, self.y, alphas=alphas, tol=1e-13, max_iter=10**6)[1]
+        Z, y = np.asfortranarray(self.Z), self.y.copy()
+        options = {"tol": 1e-13, "max_iter": 10**6, "precompute": False}
+        path = lasso_path(Z, y, alphas=alphas, check_input=False, **options)[1]
         return np.asarray(path.T)
 
 
