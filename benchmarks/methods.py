@@ -23,7 +23,7 @@ import linbook as lb
 FORMULA = "y ~ x0 + x1 + x2 + x3 + g"
 PAIRS = "y ~ (x0 + x1 + x2 + x3 + g)^2"
 CURVED = "y ~ " + " + ".join(
-    f"{f}(x{j})" for f in ("I", "abs", "sin", "cos") for j in range(4)
+    f"{f}(x{j})" for f in ("I", "exp", "sin", "cos") for j in range(4)
 )
 SERIES = FORMULA.replace("y", "series")
 

@@ -58,7 +58,8 @@ def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
         batches = np.array_split(
             powers[:, None], len(powers) * fit.n // CELLS_AT_ONCE + 1
         )
-        return np.fmax(np.concatenate([height(batch) for batch in batches]), -np.inf)
+        heights = np.concatenate([height(batch) for batch in batches])
+        return np.where(np.isnan(heights), -np.inf, heights)
 
     powers, heights = POWERS, (shown := profile(POWERS))
     if max(heights[0], heights[-1]) > heights.max() - drop:
