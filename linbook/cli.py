@@ -1,4 +1,4 @@
-"""The ``linbook`` command: build the book, serve it, or add to its register."""
+"""The ``linbook`` command: build the book, serve it, or keep its records."""
 
 import argparse
 import contextlib
@@ -25,6 +25,9 @@ def main() -> None:
         sys.exit(NEEDS_EXTRA)
     if options.command == "register":
         _register()
+        return
+    if options.command == "record":
+        _record(options.pages)
         return
     from linbook.site import build
 
@@ -76,7 +79,24 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser(
         "register", help="give new examples and exercises their permanent numbers"
     )
+    record = commands.add_parser(
+        "record", help="run pages' R cells, and record what they show; needs R"
+    )
+    record.add_argument("pages", metavar="NAME", nargs="*", help="default: every page")
     return parser
+
+
+def _record(names: list[str]) -> None:
+    from linbook.site.recording import command
+
+    named = [Path("book", f"{Path(name).stem}.md") for name in names]
+    for page in named or sorted(Path("book").glob("*.md")):
+        try:
+            count = command.record(page)
+        except command.RecordError as error:
+            sys.exit(str(error))
+        if count or named:
+            print(f"Recorded {count} R cells of {page}.")
 
 
 def _register() -> None:

@@ -19,6 +19,7 @@ PARTS: list[str] = [
     "markup.blocks",
     "markup.boxes",
     "markup.media",
+    "markup.languages",
     "html.maths",
     "html.figures",
     "markup.references",

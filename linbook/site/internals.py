@@ -41,7 +41,7 @@ from sphinx.util.osutil import relative_uri
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from linbook.site.parsing.pages import Cell, Page, Prose
+from linbook.site.parsing.pages import Cell, Page, Prose, RCell
 
 # These are used as they are.
 __all__ = [
@@ -235,11 +235,15 @@ class Parser(myst_nb.sphinx_.Parser):  # type: ignore[misc]
 def _notebook(page: Page) -> NotebookNode:
     """Each cell's first line is in its ``metadata.line``."""
     v4: Any = nbformat.v4
+    pieces = (  # An R cell is a directive, which finds its code by its line.
+        Prose("```{r}\n```", piece.lines.start) if isinstance(piece, RCell) else piece
+        for piece in page.pieces(with_r=True)
+    )
     cells = [
         v4.new_markdown_cell(piece.source, metadata={"line": piece.line})
         if isinstance(piece, Prose)
         else v4.new_code_cell(piece.source, metadata=_metadata(piece))
-        for piece in page.pieces()
+        for piece in pieces
     ]
     # MyST-NB and MyST each add one.
     starts = [cell.metadata.line - 2 for cell in cells]

@@ -5,6 +5,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "site" / "static"
 THEME = PACKAGE / "site" / "theme"
+DATA = PACKAGE / "datasets" / "data"
 STYLE = PACKAGE / "plots" / "book.mplstyle"
 # Only a wheel has this. In a checkout, the book lies beside the package.
 PACKED_BOOK = PACKAGE / "_book"

@@ -4,7 +4,7 @@ import json
 
 import matplotlib
 import pytest
-from support import pages
+from support import pages, twins
 
 matplotlib.use("agg")
 
@@ -19,6 +19,15 @@ def r(name):
     """What tests/reference/book/NAME.R computed."""
     recorded = pages.ROOT / "tests" / "reference" / "book" / f"{name}.json"
     return json.loads(recorded.read_text("utf-8"))["results"]
+
+
+@pytest.fixture
+def in_r(name):
+    """R's variables at the end of an example or a solution, or of the main text.
+
+    With ``after``, they are as the first R cell that holds that text left them.
+    """
+    return lambda id="", after=None: twins.r_variables(name, id, after)
 
 
 @pytest.fixture

@@ -76,7 +76,8 @@ def test_prose_suits_both_themes(page_name):
 
 @every_page
 def test_visible_code_fits_the_page(page_name):
-    shown = [cell.source for cell in pages.cells(page_name) if cell.visible]
+    cells = [*pages.cells(page_name), *pages.read(page_name).r_cells]
+    shown = [cell.source for cell in cells if cell.visible]
     assert not [line for line in "\n".join(shown).splitlines() if len(line) > 79]
 
 
@@ -123,7 +124,7 @@ def test_a_new_part_is_held_to_these_rules(tmp_path):
 @every_chapter
 def test_chapter_is_whole(page_name):
     exposition = pages.text(page_name).partition("\n## Exercises")[0]
-    cell = re.compile(r"^```\{code-cell\}.*?^```$", re.DOTALL | re.MULTILINE)
+    cell = re.compile(r"^```\{(?:code-cell|r)\}.*?^```$", re.DOTALL | re.MULTILINE)
     sentences = re.sub(
         r"(?<!\\)(\$\$?)[^$]+\1", " ", without_code(cell.sub(" ", exposition))
     )

@@ -51,7 +51,11 @@ class Titled(BoxDirective):
     has_content = True
     optional_arguments = 1
     final_argument_whitespace = True
-    option_spec: ClassVar = {"label": directives.unchanged, "fold": directives.flag}
+    option_spec: ClassVar = {
+        "label": directives.unchanged,
+        "fold": directives.flag,
+        "class": directives.class_option,
+    }
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
@@ -59,6 +63,7 @@ class Titled(BoxDirective):
         if not (title or kind.word):
             raise self.error(f"A {{{self.name}}} needs a title.")
         box = self.box(kind, title, self.options.get("label", ""))
+        box["classes"] += self.options.get("class", [])
         box["open"] = kind is book.Proof and "fold" not in self.options
         self.state.nested_parse(self.content, self.content_offset, box)
         return [box]

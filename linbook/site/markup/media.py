@@ -15,14 +15,14 @@ class ChooseWords(SphinxPostTransform):
         here, other = ("paper", "online") if printing else ("online", "paper")
         for node in list(self.document.findall(nodes.Element)):
             if other in node["classes"]:
-                _remove(node)
+                remove_words(node)
             elif here in node["classes"]:
                 node["classes"].remove(here)
                 if isinstance(node, nodes.inline) and not node["classes"] + node["ids"]:
                     node.parent.replace(node, node.children)
 
 
-def _remove(node: nodes.Element) -> None:
+def remove_words(node: nodes.Element) -> None:
     """With the break of line before it, since two in a row end a paragraph in TeX."""
     parent, at = node.parent, node.parent.index(node)
     match parent[max(at - 1, 0) : at + 2]:

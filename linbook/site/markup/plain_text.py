@@ -23,6 +23,8 @@ def plain_text(node: nodes.Node) -> str:
         return plain_maths(node.astext())
     if isinstance(node, nodes.Text):
         return node.astext().replace("\n", " ")
+    if isinstance(node, nodes.Element) and "only-r" in node["classes"]:
+        return ""
     if isinstance(node, nodes.raw):
         return ""
     return "".join(map(plain_text, node.children))

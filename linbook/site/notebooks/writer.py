@@ -16,6 +16,7 @@ from linbook.site.html.live import live_cells
 from linbook.site.html.maths import with_aligned_lines
 from linbook.site.html.navigation import section_number
 from linbook.site.markup import nodes as book
+from linbook.site.markup.languages import is_for
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks.inline import escaped, inline, link, one_line
 from linbook.site.parsing.pages import DIFFICULTIES
@@ -47,6 +48,8 @@ class Writer:
 
     def blocks(self, node: nodes.Node) -> Iterator[Block]:
         match node:
+            case _ if not is_for("python", node):
+                pass
             case nodes.raw():
                 if "text_html" in node["classes"]:  # A table that a hidden cell made.
                     yield re.sub(r"\n\s*", "\n", node.astext().strip())

@@ -20,6 +20,8 @@ from linbook.site.parsing import sources
 from linbook.site.parsing.sources import Source, directive, outline, span
 
 DIFFICULTIES = {1: "Quick check", 2: "Some work", 3: "Challenge"}
+R_OPTIONS = ("tags", "alt", "height", "tolerance", "unlike", "saved_as")
+R_TAGS = {"starter", "check", "warns", "raises-exception", "remove-input"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Cell:
     options: dict[str, Any]
     lines: range  # With its fences.
     block: str | None  # The label of the example or exercise that holds it.
+    scope: str = ""  # That label, or "solution-ID". The main text has none.
 
     @property
     def tags(self) -> frozenset[str]:
@@ -44,6 +47,20 @@ class Cell:
     @property
     def visible(self) -> bool:
         return not self.tags & {"remove-input", "remove-cell", "check"}
+
+
+@dataclass(frozen=True)
+class RCell(Cell):
+    """A cell of R. It runs after the visible R of its scope, and after nothing else."""
+
+    twin: Cell | None = None  # The Python cell in whose place an R reader sees it.
+
+    @property
+    def alts(self) -> list[str]:
+        """The alt text of each plot, which by default is its twin's."""
+        shown = self.twin.options.get("mystnb", {}) if self.twin else {}
+        alt = self.options.get("alt") or shown.get("image", {}).get("alt") or []
+        return [alt] if isinstance(alt, str) else list(alt)
 
 
 @dataclass
@@ -66,21 +83,30 @@ class Block:
 class Page:
     source: Source
     cells: list[Cell] = field(default_factory=list)
+    r_cells: list[RCell] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)  # Line, and message.
     start: int = 1  # The first line after the front matter.
 
-    def pieces(self, lines: range | None = None) -> Iterator[Prose | Cell]:
+    def pieces(
+        self, lines: range | None = None, with_r: bool = False
+    ) -> Iterator[Prose | Cell]:
         """The prose and cells of the page, or of some of its lines, in order."""
         if lines is None:
             lines = range(self.start, len(self.source.lines) + 1)
         first = lines.start
-        for cell in self.cells:
+        for cell in sorted([*self.cells, *self.r_cells], key=lambda c: c.lines.start):
             if cell.lines.start in lines:
                 yield from self._prose(first, cell.lines.start)
-                yield cell
+                if with_r or not isinstance(cell, RCell):
+                    yield cell
                 first = cell.lines.stop
         yield from self._prose(first, lines.stop)
+
+    def before(self, cell: RCell) -> list[RCell]:
+        """The R cells that must run before this one."""
+        earlier = self.r_cells[: self.r_cells.index(cell)]
+        return [c for c in earlier if c.visible and c.scope == cell.scope]
 
     def _prose(self, first: int, stop: int) -> Iterator[Prose]:
         text = "\n".join(self.source.lines[first - 1 : stop - 1]).rstrip()
@@ -115,7 +141,9 @@ def parse(source: Source) -> Page:
     _find_blocks(page, nodes)
     for node in nodes:
         if directive(node)[0] == "code-cell" and node.type == "fence":
-            _add_cell(page, node)
+            page.cells.append(_cell(page, node))
+        elif directive(node)[0] == "r" and node.type == "fence":
+            _add_r(page, _cell(page, node))
     return page
 
 
@@ -128,15 +156,38 @@ class _Fence(Directive):
     )
 
 
-def _add_cell(page: Page, node: SyntaxTreeNode) -> None:
+def _cell(page: Page, node: SyntaxTreeNode) -> Cell:
     lines = span(node)
     read = parse_directive_text(_Fence, "", node.content, validate_options=False)
     if read.warnings:
         advice = "Text that holds a colon needs quotes, or a | before it."
         message = f"This cell's options could not be read. {advice}"
         page.faults.append((lines.start, message))
-    block = next((b.label for b in page.blocks if lines.start in b.lines), None)
-    page.cells.append(Cell("\n".join(read.body), read.options, lines, block))
+    block = next((b for b in page.blocks if lines.start in b.lines), None)
+    scope = label = block.label if block else ""
+    if block and lines.start in (block.solution or ()):
+        scope = f"solution-{block.id}"
+    return Cell("\n".join(read.body), read.options, lines, label or None, scope)
+
+
+def _add_r(page: Page, cell: Cell) -> None:
+    """Its twin is a Python cell of the same kind that stands straight before it."""
+
+    def kind(cell: Cell) -> tuple[bool, frozenset[str]]:
+        return cell.visible, cell.tags & {"starter", "check", "python-only"}
+
+    start, twin = cell.lines.start, page.cells[-1] if page.cells else None
+    if twin and (
+        "".join(page.source.lines[twin.lines.stop - 1 : start - 1]).strip()
+        or kind(twin) != kind(cell)
+    ):
+        twin = None
+    if unknown := (cell.options.keys() - R_OPTIONS) | (cell.tags - R_TAGS):
+        page.faults.append((start, f"An R cell has no option or tag {min(unknown)!r}."))
+    if not twin and (tags := cell.tags & {"starter", "check"}):
+        message = f"This must stand straight after a Python cell tagged `{min(tags)}`."
+        page.faults.append((start, message))
+    page.r_cells.append(RCell(**vars(cell), twin=twin))
 
 
 def _find_blocks(page: Page, nodes: list[SyntaxTreeNode], offset: int = 0) -> None:

@@ -2,6 +2,7 @@
 import "./checks";
 import "./cite";
 import "./explorable";
+import "./language";
 import "./live";
 import "./page";
 import "./saved-work";

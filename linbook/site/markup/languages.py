@@ -1,0 +1,190 @@
+"""R beside Python: ``{r}`` cells, and words such as ``[NumPy]{.python}[R]{.r}``.
+
+What belongs to one language has the class ``only-python`` or ``only-r``, and the page's
+style sheet shows one or the other.
+"""
+
+import json
+from pathlib import Path
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.docutils import SphinxDirective
+
+from linbook.site.markup.cells import cells
+from linbook.site.markup.media import remove_words
+from linbook.site.markup.nodes import number
+from linbook.site.parsing.pages import R_OPTIONS, Page, RCell
+from linbook.site.rebuilding import digests
+from linbook.site.rebuilding.failures import fail_at
+from linbook.site.recording import records
+
+ONLY = {"python": "only-python", "r": "only-r"}
+_BY_CHANCE = (
+    "R draws other random numbers than Python, so its results differ by chance "
+    "from those in the text."
+)
+
+
+def is_for(language: str, node: nodes.Node) -> bool:
+    """Whether a reader of this language sees a node, if they see what holds it."""
+    classes = node["classes"] if isinstance(node, nodes.Element) else []
+    return all(ONLY[other] not in classes for other in ONLY if other != language)
+
+
+def r_cells(tree: nodes.Element) -> list[nodes.container]:
+    """The R cells whose code is shown. It is in ``cell["r_source"]``."""
+    return [node for node in tree.findall(nodes.container) if "r_source" in node]
+
+
+class RDirective(SphinxDirective):
+    """The page's parser has read the cell already, and this shows it."""
+
+    has_content = True
+    option_spec: ClassVar = dict.fromkeys(R_OPTIONS, directives.unchanged)
+
+    def run(self) -> list[nodes.Node]:
+        page: Page = self.env.temp_data["page"]
+        path = Path(self.env.doc2path(self.env.docname))
+        cell = next((c for c in page.r_cells if c.lines.start == self.lineno), None)
+        if cell is None:
+            message = "An R cell cannot stand inside a box or a list."
+            fail_at(message, str(path), self.lineno)
+            return []
+        self.env.metadata[self.env.docname]["has_r"] = True
+        self.env.note_dependency(str(records.path_of(path)))
+        if "record" not in self.env.temp_data:
+            self.env.temp_data["record"] = records.read(path)
+        record = self.env.temp_data["record"]
+        if (result := record.get(records.key(page, cell))) is None:
+            message = f"This R has not run as it now stands. {records.cure(path)}"
+            fail_at(message, str(path), self.lineno)
+            return []
+        if "check" in cell.tags:
+            return []
+
+        node = nodes.container(classes=["cell", "r-cell", ONLY["r"]])
+        node["classes"] += [f"tag_{tag}" for tag in sorted(cell.tags)]
+        node["classes"] += ["twin"] if cell.twin else []
+        if cell.visible:
+            node["r_source"], node["r_tags"] = cell.source, sorted(cell.tags)
+            node["r_height"] = cell.options.get("height")
+            node["ids"].append(_name(page, cell))
+            code = nodes.literal_block(cell.source, cell.source, language="r")
+            node += nodes.container("", code, classes=["cell_input"])
+        if outputs := _outputs(cell, result, f"r/{path.stem}"):
+            node += nodes.container("", *outputs, classes=["cell_output"])
+            if result["random"]:
+                node += nodes.container("", nodes.Text(_BY_CHANCE), classes=["r-note"])
+        if "starter" in cell.tags:
+            node += _probes(page, cell, record)
+        for part in node.findall(nodes.Element):
+            self.set_source_info(part)
+        return [node]
+
+
+def _name(page: Page, cell: RCell) -> str:
+    """The id that a reader's edit is saved under."""
+    if "starter" in cell.tags:
+        return f"r-starter-{cell.scope.removeprefix('exercise-')}"
+    repeats = sum(other.source == cell.source for other in page.before(cell))
+    identity = json.dumps([cell.scope, cell.source, repeats])
+    return str(cell.options.get("saved_as", f"r-cell-{digests.of_text(identity, 12)}"))
+
+
+def _outputs(cell: RCell, result: records.Result, folder: str) -> list[nodes.Element]:
+    shown: list[nodes.Element] = []
+    alts = iter(cell.alts)
+    for output in result["outputs"]:
+        [(kind, text)] = output.items()
+        if kind == "plot":
+            shown.append(nodes.image(uri=f"{folder}/{text}", alt=next(alts, "")))
+            continue
+        classes = ["output", "stream" if kind == "text" else "stderr"]
+        if shown and shown[-1]["classes"] == classes:
+            text = f"{shown.pop().astext()}\n{text}"
+        text = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+        shown.append(nodes.literal_block(text, text, language="text", classes=classes))
+    return shown
+
+
+def _probes(
+    page: Page, starter: RCell, record: dict[str, records.Result]
+) -> list[nodes.Node]:
+    """What the page needs to mark a reader's R."""
+    probes = [
+        {name: probe[name] for name in ("code", "right", "random")}
+        for cell in page.r_cells
+        if cell.block == starter.block
+        for probe in record.get(records.key(page, cell), {}).get("probes", [])
+    ]
+    text = json.dumps(probes).replace("<", r"\u003c")
+    script = f'<script type="application/json" class="r-probes">{text}</script>'
+    return [nodes.raw("", script, format="html")] if probes else []
+
+
+class MarkLanguages(SphinxTransform):
+    default_priority = 7
+
+    def apply(self, **kwargs: Any) -> None:
+        for node in self.document.findall(nodes.Element):
+            if "code" not in node["classes"]:  # There a language's name is a lexer's.
+                node["classes"] = [ONLY.get(name, name) for name in node["classes"]]
+        page = self.env.temp_data.get("page")
+        if not page or not page.r_cells:
+            return
+        twinned = [cell.twin for cell in page.r_cells]
+        for node, cell in zip(cells(self.document), page.cells, strict=False):
+            if cell.visible or cell in twinned or "python-only" in cell.tags:
+                node["classes"].append(ONLY["python"])
+
+
+class ShareCaptions(SphinxPostTransform):
+    """If a Python cell's plot is a numbered figure, so is its twin's."""
+
+    default_priority = 790
+    formats = ("html",)
+
+    def run(self, **kwargs: Any) -> None:
+        for cell in list(self.document.findall(nodes.container)):
+            if "twin" not in cell["classes"]:
+                continue
+            figure = cell.parent[cell.parent.index(cell) - 1].next_node(nodes.figure)
+            if figure and (image := cell.next_node(nodes.image)):
+                place = number(self.env, self.env.docname, figure["ids"][0])
+                label = nodes.inline("", f"Figure {place} ", classes=["caption-number"])
+                caption = figure.next_node(nodes.caption).deepcopy()
+                caption.insert(0, label)
+                image.replace_self(nodes.figure("", image.deepcopy(), caption))
+
+
+class PrintPython(SphinxPostTransform):
+    default_priority = 7
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for node in list(self.document.findall(nodes.Element)):
+            if not is_for("python", node):
+                remove_words(node)
+            elif ONLY["python"] in node["classes"]:
+                node["classes"].remove(ONLY["python"])
+                if isinstance(node, nodes.inline) and not node["classes"] + node["ids"]:
+                    node.parent.replace(node, node.children)
+
+
+def offer_switch(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    context["has_r"] = app.env.metadata.get(page, {}).get("has_r", False)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("r", RDirective)
+    app.add_transform(MarkLanguages)
+    app.add_post_transform(ShareCaptions)
+    app.add_post_transform(PrintPython)
+    app.connect("html-page-context", offer_switch)
