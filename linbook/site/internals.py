@@ -327,6 +327,11 @@ def pages(env: BuildEnvironment) -> list[str]:
     return list(env.collect_relations())
 
 
+def while_reading(env: BuildEnvironment) -> dict[str, Any]:
+    """A place for what is needed only until the page being read is done."""
+    return env.temp_data
+
+
 def pages_read(env: BuildEnvironment) -> list[str]:
     """Every page that this build or an earlier one has read."""
     return list(env.all_docs)

@@ -65,7 +65,9 @@ def test_every_example_is_held_to_a_result_of_its_r(page_name):
         for cell, computed, _, _, theirs in twins.compared(page_name)
         if computed and any(abs(theirs) >= twins.ZERO)
     }
-    simulated = {cell.scope for cell, got in twins.results(page_name) if got.get("random")}
+    simulated = {
+        cell.scope for cell, got in twins.results(page_name) if got.get("random")
+    }
     examples = {f"example-{id}" for id in pages.blocks(page_name, "example")}
     cure = "Give a result the same name in both languages."
     assert examples - held - simulated == set(), cure

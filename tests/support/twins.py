@@ -19,7 +19,9 @@ def results(name):
     """Each R cell of a page, with what it gave."""
     page, record = pages.read(name), records.read(pages.path(name))
     keys = [records.key(page, cell) for cell in page.r_cells]
-    assert keys == list(record), f"The record is stale. {records.cure(pages.path(name))}"
+    assert keys == list(record), (
+        f"The record is stale. {records.cure(pages.path(name))}"
+    )
     return list(zip(page.r_cells, record.values(), strict=True))
 
 

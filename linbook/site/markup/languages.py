@@ -15,6 +15,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 
+from linbook.site import internals
 from linbook.site.markup.cells import cells
 from linbook.site.markup.media import remove_words
 from linbook.site.markup.nodes import number
@@ -48,7 +49,8 @@ class RDirective(SphinxDirective):
     option_spec: ClassVar = dict.fromkeys(R_OPTIONS, directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
-        page: Page = self.env.temp_data["page"]
+        reading = internals.while_reading(self.env)
+        page: Page = reading["page"]
         path = Path(self.env.doc2path(self.env.docname))
         cell = next((c for c in page.r_cells if c.lines.start == self.lineno), None)
         if cell is None:
@@ -57,9 +59,9 @@ class RDirective(SphinxDirective):
             return []
         self.env.metadata[self.env.docname]["has_r"] = True
         self.env.note_dependency(str(records.path_of(path)))
-        if "record" not in self.env.temp_data:
-            self.env.temp_data["record"] = records.read(path)
-        record = self.env.temp_data["record"]
+        if "record" not in reading:
+            reading["record"] = records.read(path)
+        record = reading["record"]
         if (result := record.get(records.key(page, cell))) is None:
             message = f"This R has not run as it now stands. {records.cure(path)}"
             fail_at(message, str(path), self.lineno)
@@ -105,9 +107,12 @@ def _outputs(cell: RCell, result: records.Result, folder: str) -> list[nodes.Ele
             shown.append(nodes.image(uri=f"{folder}/{text}", alt=next(alts, "")))
             continue
         classes = ["output", "stream" if kind == "text" else "stderr"]
-        if shown and shown[-1]["classes"] == classes:
-            text = f"{shown.pop().astext()}\n{text}"
         text = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+        if shown and shown[-1]["classes"] == classes:
+            # Without the prompts of a console, two tables would run together.
+            before = shown.pop().astext()
+            tables = "\n" in text or "\n" in before.rpartition("\n\n")[2]
+            text = before + ("\n\n" if tables else "\n") + text
         shown.append(nodes.literal_block(text, text, language="text", classes=classes))
     return shown
 
@@ -134,7 +139,7 @@ class MarkLanguages(SphinxTransform):
         for node in self.document.findall(nodes.Element):
             if "code" not in node["classes"]:  # There a language's name is a lexer's.
                 node["classes"] = [ONLY.get(name, name) for name in node["classes"]]
-        page = self.env.temp_data.get("page")
+        page = internals.while_reading(self.env).get("page")
         if not page or not page.r_cells:
             return
         twinned = [cell.twin for cell in page.r_cells]
@@ -154,10 +159,11 @@ class ShareCaptions(SphinxPostTransform):
             if "twin" not in cell["classes"]:
                 continue
             figure = cell.parent[cell.parent.index(cell) - 1].next_node(nodes.figure)
-            if figure and (image := cell.next_node(nodes.image)):
+            words = figure.next_node(nodes.caption) if figure else None
+            if figure and words and (image := cell.next_node(nodes.image)):
                 place = number(self.env, self.env.docname, figure["ids"][0])
                 label = nodes.inline("", f"Figure {place} ", classes=["caption-number"])
-                caption = figure.next_node(nodes.caption).deepcopy()
+                caption = words.deepcopy()
                 caption.insert(0, label)
                 image.replace_self(nodes.figure("", image.deepcopy(), caption))
 

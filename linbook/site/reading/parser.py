@@ -36,7 +36,7 @@ class Parser(internals.Parser):
     def read(self, text: str, document: nodes.document) -> pages.Page:
         env = document.settings.env
         path = Path(env.doc2path(env.docname))
-        page = env.temp_data["page"] = pages.read(path, text)
+        page = internals.while_reading(env)["page"] = pages.read(path, text)
         env.metadata[env.docname]["exercise_files"] = page.source.listed
         for file in page.source.listed:
             env.note_dependency(str(file))

@@ -30,7 +30,8 @@ function moveFigureIds(): void {
     const inR = twin.querySelector("figure");
     const inPython = twin.previousElementSibling?.querySelector("figure");
     if (!inR || !inPython) continue;
-    const [from, to] = root.dataset.language === "r" ? [inPython, inR] : [inR, inPython];
+    const [from, to] =
+      root.dataset.language === "r" ? [inPython, inR] : [inR, inPython];
     to.id ||= from.id;
     from.removeAttribute("id");
   }
