@@ -6,7 +6,9 @@ import unicodedata
 from linbook.site import internals
 from linbook.site.markup.plain_text import SCRIPTS
 
-_RAISED, _LOWERED = ("".join(SCRIPTS[sign].values()) for sign in "^_")
+_RAISED, _LOWERED = (
+    "".join(c for c in SCRIPTS[sign].values() if not c.isascii()) for sign in "^_"
+)
 _BEYOND_ASCII = re.compile(f"([{_RAISED}]+|[{_LOWERED}]+|[^\0-\x7f])")
 _BEFORE_NUMBER = re.compile(
     r"(Chapter|Definition|Example|Exercise|Figure|Theorem) (?=\d)"
@@ -17,8 +19,8 @@ _AS_TYPED = {ord(c): rf"\symbol{{{ord(c)}}}" for c in r"\{}$&#^_%~"} | {ord(" ")
 def prose(text: str) -> str:
     r"""Text as LaTeX.
 
-    >>> print(prose("5% × 10⁻¹⁴"))
-    5\% \glyph{×} 10\textsuperscript{\glyph{−}14}
+    >>> print(prose("5% × 10⁻¹⁴ *"))
+    5\% \glyph{×} 10\textsuperscript{\glyph{−}14} *
     """
     parts = _BEYOND_ASCII.split(text)
     parts[::2] = [_ascii(part) for part in parts[::2]]
