@@ -239,3 +239,12 @@ def test_rows_of_weight_zero_raise_no_numerical_warning():
 def test_counts_of_too_many_outcomes():
     with pytest.raises(ValueError, match="2 to 100 outcomes"):
         multinomial(f"cbind({', '.join(['y'] * 101)}) ~ x", base())
+
+
+def test_nls_follows_a_parameter_through_a_remainder():
+    """R's nls, for a sawtooth with its phase and period."""
+    x = np.arange(12) + 0.5
+    y = 3 * ((x - 1.2) % 4) + (np.sin(x + 0.5) / 10).round(2)
+    fit = nls("y ~ a * ((x - s) %% p)", {"x": x, "y": y}, {"a": 3, "s": 1.1, "p": 4.02})
+    assert fit.coef.to_numpy() == near([2.99116105, 1.18729340, 4.01059301])
+    assert fit.se.to_numpy() == near([0.021547562, 0.018207351, 0.008742474])

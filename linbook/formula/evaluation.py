@@ -24,7 +24,13 @@ from linbook.formula.comparisons import (
 )
 from linbook.formula.factors import match_levels
 from linbook.formula.frame import CONSTANTS, Frame
-from linbook.formula.functions import ELEMENTWISE, FUNCTIONS, LEARNING, NUMPY_NAMES
+from linbook.formula.functions import (
+    ELEMENTWISE,
+    FUNCTIONS,
+    LEARNING,
+    NUMPY_NAMES,
+    remainder,
+)
 from linbook.formula.syntax import Call, Chain, Constant, Name, Node, Prefix
 from linbook.formula.terms import random_effect
 from linbook.formula.values import (
@@ -45,7 +51,7 @@ _ARITHMETIC: dict[str, Callable[[Array, Array], Any]] = {
     "*": np.multiply,
     "/": np.divide,
     "^": np.power,
-    "%%": lambda a, b: np.mod(a.real, b.real),
+    "%%": remainder,
     "%/%": lambda a, b: np.floor_divide(a.real, b.real),
 }
 _signature = cache(inspect.signature)

@@ -19,6 +19,7 @@ from linbook.formula.syntax import Call
 from linbook.formula.values import Factor, Value, as_numbers, numbered
 
 MOST_DEGREE = 100
+_ZERO, _ONE = np.zeros(()), np.ones(())
 
 
 def _logistic(x: Array) -> Array:
@@ -55,11 +56,47 @@ ELEMENTWISE: dict[str, Callable[[Array], Array]] = {
     "sinh": np.sinh,
     "cosh": np.cosh,
     "tanh": np.tanh,
-    "plogis": _logistic,
-    "qlogis": lambda p: np.log(p / (1 - p)),
-    "pnorm": special.ndtr,
-    "qnorm": _normal_quantile,
 }
+
+
+def remainder(a: Array, b: Array) -> Array:
+    """a %% b is a less a whole number of b's, and has the derivatives of that."""
+    times, rest = np.divmod(a.real, b.real)
+    return np.asarray(rest + (a - a.real) - times * (b - b.real))
+
+
+def plogis(
+    call: Call, memory: Memory, q: Value, location: Value = _ZERO, scale: Value = _ONE
+) -> Value:
+    x, centre, spread = _located(call, q, location, scale)
+    return _logistic((x - centre) / spread)
+
+
+def qlogis(
+    call: Call, memory: Memory, p: Value, location: Value = _ZERO, scale: Value = _ONE
+) -> Value:
+    x, centre, spread = _located(call, p, location, scale)
+    return np.asarray(centre + spread * np.log(x / (1 - x)))
+
+
+def pnorm(
+    call: Call, memory: Memory, q: Value, mean: Value = _ZERO, sd: Value = _ONE
+) -> Value:
+    x, centre, spread = _located(call, q, mean, sd)
+    return np.asarray(special.ndtr((x - centre) / spread))
+
+
+def qnorm(
+    call: Call, memory: Memory, p: Value, mean: Value = _ZERO, sd: Value = _ONE
+) -> Value:
+    x, centre, spread = _located(call, p, mean, sd)
+    return np.asarray(centre + spread * _normal_quantile(x))
+
+
+def _located(call: Call, *values: Value) -> tuple[Array, Array, Array]:
+    """A distribution's argument, centre and spread. A negative spread is undefined."""
+    x, centre, spread = (as_numbers(value, call.text) for value in values)
+    return x, centre, np.where(spread.real < 0, np.nan, spread)
 
 
 def log(call: Call, memory: Memory, x: Value, base: Value | None = None) -> Value:
@@ -156,6 +193,10 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "I": identity,
     "offset": identity,
     "log": log,
+    "plogis": plogis,
+    "qlogis": qlogis,
+    "pnorm": pnorm,
+    "qnorm": qnorm,
     "round": rounded,
     "pmin": pmin,
     "pmax": pmax,
