@@ -174,3 +174,16 @@ def test_questions_about_a_wide_model_cost_little_more_than_its_fit():
     assert seconds(lambda: drop1(fit)) < allowed
     assert seconds(lambda: cross_validate(fit, folds=fit.n)) < allowed
     assert seconds(lambda: plots.fit(fit)) < allowed
+
+
+def test_an_aliased_column_leaves_the_bootstrap_of_the_others_alone():
+    aliased = quietly(lm, "dist ~ speed + I(2 * speed)", CARS)
+    draws = bootstrap(aliased, repeats=20).to_numpy()
+    assert draws[:, :2] == near(bootstrap(lm("dist ~ speed", CARS), repeats=20), 1e-9)
+    assert np.isnan(draws[:, 2]).all()
+
+
+@pytest.mark.parametrize("interval", ["confidence_interval", "prediction_interval"])
+def test_a_multinomial_fit_says_why_it_has_no_interval(interval):
+    with pytest.raises(ValueError, match="a probability for each outcome"):
+        getattr(multinomial("dist %% 3 ~ speed", CARS), interval)({"speed": 10})

@@ -265,7 +265,7 @@ class Fit(ABC):
         ] + [*self.remarks, *self.problems()]
 
     @classmethod
-    def required(cls, fit: object, question: str) -> Self:
+    def required(cls, fit: object, question: str, needs: str = "") -> Self:
         """The fit, if it has this ability. Otherwise, the reason for refusing it."""
         if not isinstance(fit, Fit):
             raise ValueError(
@@ -273,7 +273,7 @@ class Fit(ABC):
                 f"{type(fit).__name__}."
             )
         if not isinstance(fit, cls):
-            raise ValueError(f"{question} needs {cls.needs}, not {fit.kind}.")
+            raise ValueError(f"{question} needs {needs or cls.needs}, not {fit.kind}.")
         return fit
 
     def _by_row(self, values: Array, name: str) -> "pd.Series[float]":

@@ -62,8 +62,8 @@ class MeanFit(StandardErrors):
     def noise(self, new: Data | None, weights: Weights) -> Array | float:
         """The variance of each new response about its mean."""
         raise ValueError(
-            f"Prediction limits need normal errors, which {self.kind} does not assume. "
-            "For the mean, use a confidence interval."
+            "Prediction limits need a fit from lm, nls or mixed, with normal errors, "
+            f"not {self.kind}. For the mean, use a confidence interval."
         )
 
     def _new_weights(self, new: Data | None, weights: Weights) -> Array:

@@ -19,7 +19,7 @@ ROUNDING = 2 * EPSILON
 class NormalErrors(Leverage, Likelihood):
     r"""A fit of :math:`Y_i = \mu_i + \varepsilon_i` by least squares."""
 
-    needs = "independent normal errors, as in lm or nls"
+    needs = "a fit from lm or nls, with independent normal errors"
 
     @property
     def sigma(self) -> float:

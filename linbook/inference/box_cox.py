@@ -88,7 +88,8 @@ def box_cox(fit: Fit, level: float = 0.95) -> BoxCox:
 
 
 def _checked(fit: Fit) -> LinearPredictor:
-    linear = LinearPredictor.required(NormalErrors.required(fit, "box_cox"), "box_cox")
+    NormalErrors.required(fit, "box_cox", "a fit from lm")
+    linear = LinearPredictor.required(fit, "box_cox", "a fit from lm")
     name, y = fit.specification.left.text, fit.sample.y[fit.sample.w > 0]
     if y.min() <= 0:
         raise ValueError(

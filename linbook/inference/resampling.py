@@ -1,10 +1,12 @@
 """Fitting a model again to other selections of its rows."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from linbook.arrays import Seed, random_generator
-from linbook.fits import Fit
+from linbook.fits import Fit, LinearPredictor
 from linbook.inference.groups import Cluster, cluster_codes
 from linbook.messages import check_count, listing, warn
 from linbook.tables import table
@@ -33,6 +35,10 @@ def bootstrap(
     """
     Fit.required(fit, "bootstrap")
     check_count("repeats", repeats, least=1)
+    if isinstance(fit, LinearPredictor) and fit.aliased:
+        # The fit's coefficients are those of a model without the aliased columns.
+        X = np.where(fit.solution.aliased, 0, fit.sample.X)
+        fit = replace(fit, sample=fit.sample._replace(X=X))
     generator = random_generator(seed)
     rows = np.flatnonzero(fit.sample.w)
     draws = np.empty((repeats, len(fit.names)))
@@ -60,7 +66,8 @@ def cross_validate(fit: Fit, folds: int = 10, seed: Seed = 1) -> float:
     The rows are dealt at random into ``folds`` groups, and each group is predicted
     from the others. ``folds=fit.n`` leaves out one row at a time. Weights are used in
     fitting, and every row counts equally in the mean. A multinomial row's squared
-    errors are summed over the outcomes.
+    errors are summed over the outcomes. Every fold has the fit's own terms, so after
+    :func:`step`, which saw all the rows, the error is too small.
 
     >>> from linbook import cross_validate, datasets, lm
     >>> fit = lm("dist ~ speed", datasets.load("cars"))

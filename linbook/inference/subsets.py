@@ -33,8 +33,9 @@ def subsets(fit: Fit) -> pd.DataFrame:
     3             (ratio, salary, frac)  3.2
     4     (expend, ratio, salary, frac)  5.0
     """
-    normal = NormalErrors.required(fit, "subsets")
-    models = Submodels(linear := LinearPredictor.required(fit, "subsets"))
+    normal = NormalErrors.required(fit, "subsets", "a fit from lm")
+    linear = LinearPredictor.required(fit, "subsets", "a fit from lm")
+    models = Submodels(linear)
     _check(models, normal)
     total, rows = models.misfit_of(Chosen())[0], []
     for chosen in _search(models, linear):

@@ -363,7 +363,7 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
 
     def mean_degrees(self, C: Array) -> Array | float:
         """emmeans refers a quasi-likelihood's means to the normal."""
-        is_quasi = self.family == "quasipoisson" and not self.covariance.is_robust
+        is_quasi = self.family.startswith("quasi") and not self.covariance.is_robust
         return math.inf if is_quasi else super().mean_degrees(C)
 
     def carry_back(self, bands: Array) -> Array:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -275,6 +275,14 @@ class MultinomialFit(LinearPredictor, Likelihood):
     def _deviance_of(self, X: Array) -> tuple[float, int]:
         odds = newton(self.sample._replace(X=X))
         return odds.deviance, odds.theta.size
+
+    def _no_interval(self, *arguments: object, **options: object) -> NoReturn:
+        raise ValueError(
+            "A multinomial fit has a probability for each outcome, and no one mean to "
+            "give an interval for. For one outcome against the rest, use glm."
+        )
+
+    confidence_interval = prediction_interval = _no_interval
 
     def refit(self, formula: str, rows: pd.DataFrame) -> "MultinomialFit":
         return multinomial(formula, rows, self.specification.frame.weights)

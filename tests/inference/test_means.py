@@ -213,3 +213,9 @@ def test_what_has_no_meaning_is_refused():
         means(multinomial("litter ~ mother", RATS), "mother")
     with pytest.raises(ValueError, match="takes a fitted model"):
         pairwise(RATS, "mother")
+
+
+def test_quasibinomial_means_are_referred_to_the_normal():
+    """As emmeans has them."""
+    result = means(glm("cbind(y, 20 - y) ~ g", base(), "quasibinomial"), "g")
+    assert result["lower"].to_numpy() == near([0.060660575, 0.359360149], 1e-6)
