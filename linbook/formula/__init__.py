@@ -8,7 +8,7 @@ mixed model's ``(x | g)``.
 """
 
 from linbook.formula.alignment import align
-from linbook.formula.changes import simplify, substitute
+from linbook.formula.changes import is_term, simplify, substitute, summands
 from linbook.formula.columns import Column, interpret, kind_of, missing
 from linbook.formula.design import Design
 from linbook.formula.evaluation import Scope
@@ -55,6 +55,7 @@ __all__ = [
     "column_node",
     "design_matrix",
     "interpret",
+    "is_term",
     "kind_of",
     "missing",
     "parse",
@@ -63,4 +64,5 @@ __all__ = [
     "simplify",
     "specify",
     "substitute",
+    "summands",
 ]

@@ -3,8 +3,8 @@
 import re
 
 from linbook.formula.random_terms import is_random
-from linbook.formula.syntax import Chain, Formula, Node, parse
-from linbook.formula.terms import Terms, expand
+from linbook.formula.syntax import Chain, Constant, Formula, Node, parse
+from linbook.formula.terms import Terms, expand, is_offset
 
 _QUOTED_OR_DOT = re.compile(r'`[^`]*`|"[^"]*"|(?<![\w.])(\.)(?![\w.])')
 
@@ -30,6 +30,18 @@ def simplify(formula: Formula, dot: tuple[str, ...]) -> str:
     for effect, name in stand_ins.items():
         text = text.replace(name, effect)
     return text
+
+
+def summands(side: Node) -> list[tuple[str, Node]]:
+    """The parts of a side that are added or subtracted, each with its sign."""
+    if isinstance(side, Chain) and set(side.operators) <= {"+", "-"}:
+        return list(zip(("+", *side.operators), side.operands, strict=True))
+    return [("+", side)]
+
+
+def is_term(part: Node) -> bool:
+    """Whether a part of a simplified formula has coefficients that a search can try."""
+    return not (isinstance(part, Constant) or is_offset(part) or is_random(part))
 
 
 def _with_dot(side: Node, old: Node) -> str:

@@ -36,7 +36,7 @@ CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "Inf": np.inf, "True": True, "False": 
 class Frame:
     """``columns`` and ``weights`` hold the complete rows.
 
-    ``originals`` holds all the rows of each column that had to be converted. Floats
+    ``originals`` holds the same rows of each column that had to be converted. Floats
     need no conversion, and are the caller's own memory until the frame is detached.
     ``gaps`` counts each column's missing values, if any row was dropped.
     ``weights_name`` is the column that the weights came from, if any. The ``sound``
@@ -64,7 +64,7 @@ class Frame:
     def table(self, names: Iterable[str]) -> pd.DataFrame:
         """Some of the original columns, on the complete rows."""
         columns = {
-            name: self.originals[name].array[self.complete]
+            name: self.originals[name].array
             if name in self.originals
             else self.columns[name]
             for name in names
@@ -101,6 +101,12 @@ class Frame:
             columns[name] = copies[name] if name in copies else copy(columns[name])
         return replace(self, columns=columns)
 
+    def within(self, source: "Frame") -> "Frame":
+        """A frame that was read from another's rows, put back in their place."""
+        return replace(
+            source, originals=self.originals, columns=self.columns, sound=self.sound
+        )
+
     def spread(self, values: Array) -> Array:
         """Values for the complete rows, with NaN put in for the others."""
         if not self.dropped:
@@ -134,6 +140,7 @@ def read_frame(data: Data, names: Iterable[str], weights: Weights = None) -> Fra
     if dropped := int(np.count_nonzero(incomplete)):
         gaps = {name: int(missing(column).sum()) for name, column in columns.items()}
         columns = {name: column[complete] for name, column in columns.items()}
+        originals = {name: series[complete] for name, series in originals.items()}
     checked = None if weights is None else given[complete]
     source = weights if isinstance(weights, str) else None
     # Labels can share the caller's memory too, but a range has none.

@@ -43,7 +43,7 @@ def expand(formula: Formula, dot: tuple[str, ...]) -> Terms:
     expansion = _Expansion(dot)
     found = expansion.terms(formula.right, adding=True)
     variables = expansion.variables
-    offsets = {text for text, node in variables.items() if _is_offset(node)}
+    offsets = {text for text, node in variables.items() if is_offset(node)}
     for term in found:
         if len(term) > 1 and term & offsets:
             raise ValueError(
@@ -69,7 +69,7 @@ def expand(formula: Formula, dot: tuple[str, ...]) -> Terms:
     )
 
 
-def _is_offset(node: Node) -> bool:
+def is_offset(node: Node) -> bool:
     return isinstance(node, Call) and node.function == "offset"
 
 
@@ -107,7 +107,7 @@ class _Expansion:
                 return _power(node, self.terms(node.operands[0], adding))
             case Chain() if set(node.operators) <= _ALGEBRA:
                 return self.chain(node, adding)
-        if _is_offset(node) and not adding:
+        if is_offset(node) and not adding:
             raise ValueError(f"{node.text} cannot be subtracted. Use + offset(-x).")
         return [self.variable(node)]
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from linbook.fits import Fit, Likelihood, LinearPredictor
-from linbook.formula import Data
+from linbook.formula import Data, is_term, parse, summands
 from linbook.inference.additions import additions
 from linbook.inference.anova import anova, term_table
 from linbook.inference.submodels import Chosen, Submodels
@@ -29,7 +29,7 @@ def drop1(fit: Fit) -> pd.DataFrame:
 
     A term cannot be dropped while an interaction contains it. The tests are those of
     :func:`anova`, and ``aic`` is to be set against ``fit.aic``. It is NaN if the fit
-    has no likelihood that can compare terms.
+    has no likelihood.
 
     >>> from linbook import datasets, drop1, lm
     >>> drop1(lm("ozone ~ temp + wind", datasets.load("airquality"))).round(2)
@@ -96,12 +96,10 @@ def step(
     """
     start = LinearPredictor.required(fit, "step")
     criterion = choose("criterion", criterion, ("aic", "bic"))
-    if not (
-        start.misfit and isinstance(start, Likelihood) and math.isfinite(start.aic)
-    ):
+    if not (isinstance(start, Likelihood) and math.isfinite(start.aic)):
         raise ValueError(
-            "step needs a finite AIC that can compare terms. An exact fit, a quasi "
-            "family, and a fit by REML or Huber's loss have none. Use drop1's tests."
+            "step needs a finite AIC. An exact fit, a quasi family and a fit by "
+            "Huber's loss have none. Use drop1's tests."
         )
     models, current = _scope(start, upper, data)
     moves = []
@@ -137,12 +135,30 @@ def _scope(
     """The models within the fit's terms and the formula's, and the fit among them."""
     largest = fit
     if formula is not None:
-        candidates = fit.changed_formula(formula).partition(" ~ ")[2]
-        both = fit.changed_formula(f". ~ . + ({candidates})")
+        both = fit.changed_formula(" + ".join([". ~ .", *_candidates(fit, formula)]))
         with warnings.catch_warnings(action="ignore", category=LinbookWarning):
             largest = refit(fit, both, rows_for(fit, both, data))
     models = Submodels(largest)
     return models, models.within(fit)
+
+
+def _candidates(fit: Fit, formula: str) -> list[str]:
+    """The formula's terms. Whatever else is in a model stays as the fit has it."""
+    if parse(formula).right.text == ".":
+        raise ValueError(
+            f"{formula} has no term to add: the dot is the fit's own terms, not the "
+            'other columns. Name the candidates, as in ". ~ . + a + b".'
+        )
+    parts = [part for _, part in summands(parse(fit.changed_formula(formula)).right)]
+    own = {part.text for part in fit.specification.formula.right.walk()}
+    if fixed := [
+        p.text for p in parts if p.names and not is_term(p) and p.text not in own
+    ]:
+        raise ValueError(
+            f"{listing(fixed)} is not a term that can be tested. Put it in the first "
+            "model, or leave it out."
+        )
+    return [part.text for part in parts if is_term(part)]
 
 
 def _table(tests: pd.DataFrame, aic: list[float]) -> pd.DataFrame:

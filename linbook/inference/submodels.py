@@ -60,7 +60,7 @@ class Submodels:
             return refit(self.largest, self.formula(chosen), self.rows)
 
     def criterion(self, chosen: Chosen, name: str = "aic") -> float:
-        """AIC or BIC, or NaN if the likelihood cannot compare terms."""
+        """AIC or BIC, or NaN if there is no likelihood."""
         if (chosen, name) not in self._known:
             self._known[chosen, name] = self._criterion(chosen, name)
         return self._known[chosen, name]
@@ -91,9 +91,9 @@ class Submodels:
 
     def _criterion(self, chosen: Chosen, name: str) -> float:
         largest, misfit = self.largest, self.misfit
-        if not (misfit and isinstance(largest, Likelihood) and self._has_likelihood):
+        if not (isinstance(largest, Likelihood) and self._has_likelihood):
             return math.nan
-        if not (self.share_columns and misfit.gives_likelihood):
+        if not (misfit and misfit.gives_likelihood and self.share_columns):
             return float(getattr(self.fit(chosen), name))
         value, rank = self.misfit_of(chosen)
         k = largest.parameters - largest.rank + rank

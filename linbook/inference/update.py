@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 import pandas as pd
 
 from linbook.fits import Fit
-from linbook.formula import CONSTANTS, Data, Finder, align, as_table, parse
+from linbook.formula import CONSTANTS, Data, Finder, align, as_table, parse, summands
 from linbook.messages import listing
 
 AnyFit = TypeVar("AnyFit", bound=Fit)
@@ -30,12 +30,30 @@ def update(fit: AnyFit, formula: str, data: Data | None = None) -> AnyFit:
     """
     Fit.required(fit, "update")
     changed = fit.changed_formula(formula)
+    _check_subtractions(fit, formula)
     return refit(fit, changed, rows_for(fit, changed, data))
 
 
+def _check_subtractions(fit: Fit, change: str) -> None:
+    """A misspelt term would otherwise stay in the model, unnoticed."""
+    before = ". ~"
+    for sign, part in summands(parse(change).right):
+        after = f"{before} {sign} {part.text}"
+        is_removal = sign == "-" and part.names
+        if is_removal and fit.changed_formula(before) == fit.changed_formula(after):
+            raise ValueError(
+                f"{fit.changed_formula(before)} has no term {part.text} to drop. "
+                "Write the term as it stands there."
+            )
+        before = after
+
+
 def refit(fit: AnyFit, formula: str, rows: pd.DataFrame) -> AnyFit:
+    """The new fit remembers which rows of the data were dropped, and its weights."""
     new = cast(AnyFit, fit.refit(formula, rows))
-    return replace(new, remarks=fit.remarks) if fit.remarks else new
+    frame = new.specification.frame.within(fit.specification.frame)
+    specification = replace(new.specification, frame=frame)
+    return replace(new, specification=specification, remarks=fit.remarks)
 
 
 def rows_for(fit: Fit, formula: str, data: Data | None) -> pd.DataFrame:
@@ -43,17 +61,18 @@ def rows_for(fit: Fit, formula: str, data: Data | None) -> pd.DataFrame:
     frame, parsed = fit.specification.frame, parse(formula)
     rows = frame.table(frame.columns)
     names = dict.fromkeys(n for side in parsed if side for n in side.names)
+    finder = None if data is None else Finder(as_table(data))
+    constants = CONSTANTS.keys() - (finder.places if finder else ())
     # An old name that is not a column is a parameter.
-    known = {*rows, *CONSTANTS, *fit.specification.formula.right.names}
+    known = {*rows, *constants, *fit.specification.formula.right.names}
     wanted = [name for name in names if name not in known]
-    if data is None:
+    if finder is None:
         if wanted:
             raise ValueError(
                 f"The fit did not use {listing(wanted)}. Pass the data too, to bring "
                 "in new columns."
             )
         return rows
-    finder = Finder(as_table(data))
     for name in [*(n for n in names if n in rows and n in finder.places), *wanted]:
         column = _on_rows(fit, finder.find(name))
         if name in wanted:

@@ -184,13 +184,26 @@ def test_a_search_upwards_may_have_more_candidates_than_rows():
     assert "x3" in quietly(step, lm("y ~ 1", data), "bic", upper, data).predictors
 
 
-def test_terms_of_a_reml_fit_are_tested_but_not_ranked():
-    fit = mixed("ozone ~ temp + wind + (1 | month)", AIR)
+@pytest.mark.parametrize(
+    ("model", "aic"),
+    [
+        (
+            lambda f: mixed(f + " + (1 | month)", AIR),
+            [1090.62977, 1068.83703, 1050.66039],
+        ),
+        (
+            lambda f: gls(f, AIR.assign(t=range(153)), "t"),
+            [1085.46566, 1069.66869, 1050.30247],
+        ),
+    ],
+)
+def test_terms_of_a_reml_fit_are_ranked_by_maximum_likelihood(model, aic):
+    """R's AIC, from lmer with REML = FALSE and gls with method = "ML"."""
+    fit = model("ozone ~ temp + wind + day")
     table = drop1(fit)
-    assert table["aic"].isna().all()
+    assert table["aic"].to_numpy() == near(aic, 1e-7)
     assert table["p_value"].to_numpy() == near(fit.tidy()["p_value"].iloc[1:], 1e-7)
-    with pytest.raises(ValueError, match="REML"):
-        step(fit)
+    assert step(fit).coef.index.tolist() == ["(Intercept)", "temp", "wind"]
 
 
 def test_drop1_and_add1_ask_the_same_question_with_robust_errors():
@@ -230,3 +243,42 @@ def test_drop1_and_add1_ask_the_same_question_with_robust_errors():
 def test_mistakes(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("change", [lambda f: update(f, ". ~ . - day"), step])
+def test_a_changed_fit_remembers_the_rows_that_were_dropped(change):
+    data = AIR.set_axis([0, 1, 2] * 51)
+    fit = change(lm("ozone ~ temp + wind + day", data))
+    assert "37 observations deleted" in str(fit.summary())
+    expected = robust(OZONE, cluster=AIR["month"]).se
+    for months in data["month"], data["month"].to_numpy():
+        assert robust(fit, cluster=months).se.to_numpy() == near(expected, 1e-9)
+    assert "month" in update(fit, ". ~ . + month", data).predictors
+
+
+def test_a_changed_fit_remembers_the_column_of_its_weights():
+    data = base(n=[20, 30, 20, 40, 20, 50]).eval("share = y / n")
+    fit = update(glm("share ~ x + g", data, "binomial", weights="n"), ". ~ x")
+    assert fit.outcomes(data)[2].tolist() == data["n"].tolist()
+
+
+@pytest.mark.parametrize("term", ["wnid", "log(wind)", "temp:wind", "temp - temp"])
+def test_a_term_that_is_not_there_cannot_be_dropped(term):
+    with pytest.raises(ValueError, match="has no term"):
+        update(OZONE, f". ~ . - {term}")
+
+
+def test_a_new_column_may_be_called_pi():
+    fit = update(lm("y ~ 1", base()), ". ~ I(pi * x)", base(pi=2.0))
+    assert fit.coef.iloc[1] == near(3.4 / 2)
+
+
+def test_a_scope_offers_only_terms():
+    data = AIR.rename(columns={"ozone": "a ~ b"})
+    small = lm("`a ~ b` ~ temp", data)
+    assert add1(small, "~ 0 + wind", data)["aic"].item() == near(OZONE.aic, 1e-9)
+    assert step(small, upper="~ 0 + wind", data=data).aic == near(OZONE.aic, 1e-9)
+    with pytest.raises(ValueError, match="Put it in the first model"):
+        step(small, upper=". ~ . + wind + offset(day)", data=data)
+    with pytest.raises(ValueError, match="Name the candidates"):
+        step(small, upper="`a ~ b` ~ .", data=data)
