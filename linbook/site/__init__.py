@@ -32,6 +32,7 @@ PARTS: list[str] = [
     "html.explorables",
     "checks",
     "html.live",
+    "html.shortcuts",
     "html.python_folder",
     "edition",
     "register",

@@ -8,24 +8,36 @@ import base64
 import csv
 import hashlib
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 from importlib.metadata import Distribution, distribution, version
 from pathlib import Path
+from typing import TypedDict
 
 from packaging.requirements import Requirement
 
-from linbook.site.paths import ONLY_FOR_BUILDING, PACKAGE
+from linbook.site.paths import ONLY_FOR_BUILDING, PACKAGE, STYLE
 
 FOLDER = "python"
-_IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scikit-learn", "scipy"}
+# The library's dependencies that have compiled parts, and so must be Pyodide's own.
+IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scikit-learn", "scipy"}
+# What `import linbook` imports. The rest waits until a function needs it.
+_ON_IMPORT = ["lark", "numpy", "pandas", "scipy"]
+_COMPILED = (".pyc", ".pyd", ".so")
 _FIELDS = (
     *("Name", "Version", "Summary", "Requires-Python"),
     *("License", "License-Expression", "License-File"),
 )
+_NOTICE = re.compile("licen[cs]e|authors", re.IGNORECASE)
 _WHEEL = (
     "Wheel-Version: 1.0\nGenerator: linbook\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 )
+
+
+class Wheel(TypedDict):
+    file: str
+    needs: list[str]  # The modules to fetch along with it.
 
 
 def library_path() -> str:
@@ -33,29 +45,44 @@ def library_path() -> str:
     return f"{FOLDER}/{_file_name('linbook')}"
 
 
-def write_all(folder: Path) -> list[str]:
-    """Write the library and the dependencies that Pyodide lacks, and name the files."""
+def write_all(folder: Path) -> dict[str, Wheel]:
+    """Write the library, and then what it needs and Pyodide lacks, by their modules."""
     library = {
         f"linbook/{path}": data
         for path, data in _read_folder(PACKAGE, without=ONLY_FOR_BUILDING).items()
     }
-    written = [_write_wheel(folder, "linbook", library)]
-    for requirement in _requirements(distribution("linbook")):
-        if requirement.name not in _IN_PYODIDE:
-            files = {
-                path.as_posix(): path.read_binary()
-                for path in distribution(requirement.name).files or ()
-                if not path.parts[0].endswith((".dist-info", ".."))
-                and "__pycache__" not in path.parts
-            }
-            written.append(_write_wheel(folder, requirement.name, files))
+    file = _write_wheel(folder, "linbook", library)
+    written = {"linbook": Wheel(file=file, needs=_ON_IMPORT)}
+    waiting = _to_pack("linbook")
+    for name in waiting:
+        # Any compiled part only speeds up a module that is also there as Python.
+        files = {
+            path.as_posix(): path.read_binary()
+            for path in distribution(name).files or ()
+            if not path.parts[0].endswith((".dist-info", ".."))
+            and path.suffix not in _COMPILED
+        }
+        needs = _to_pack(name)
+        written[name] = Wheel(file=_write_wheel(folder, name, files), needs=needs)
+        waiting += [need for need in needs if need not in waiting]
     return written
 
 
 def write_runner(folder: Path) -> str:
     files = _read_folder(PACKAGE / "site" / "runner", without=set())
+    files[STYLE.name] = STYLE.read_bytes()
     _zip(folder / "runner.zip", {f"runner/{path}": files[path] for path in files})
     return "runner.zip"
+
+
+def _to_pack(name: str) -> list[str]:
+    """Its dependencies, each by the name of its wheel, which is its module's too."""
+    return [
+        found.name.lower().replace("-", "_")
+        for found in _requirements(distribution(name))
+        if found.name not in IN_PYODIDE
+        and (not found.marker or found.marker.evaluate())
+    ]
 
 
 def _read_folder(folder: Path, without: set[str]) -> dict[str, bytes]:
@@ -87,7 +114,7 @@ def _write_wheel(folder: Path, name: str, contents: Mapping[str, bytes]) -> str:
 
     files = dict(sorted(contents.items()))  # RECORD lists them in this order.
     for path in sorted(installed.files or ()):
-        if path.parts[:2] == (info, "licenses"):
+        if path.parts[0] == info and _NOTICE.match(path.parts[1]):
             files[path.as_posix()] = path.read_binary()
     files[f"{info}/METADATA"] = metadata.encode()
     files[f"{info}/WHEEL"] = _WHEEL.encode()

@@ -99,10 +99,11 @@ def test_every_piece_of_r_has_been_run(page_name):
 
 @every_page
 def test_visible_cells_need_nothing_hidden(page_name):
-    """Without the hidden cells, and block by block, the reader sees the same."""
+    """Without the hidden cells, and with each block apart, the reader sees the same."""
     in_page = [step for step in pages.run_page(page_name) if step.cell.visible]
-    unaided = pages.run(step.cell for step in in_page)
-    assert [step.shown for step in unaided] == [step.shown for step in in_page]
+    main = [s for s in in_page if not s.cell.block or "starter" in s.cell.tags]
+    unaided = pages.run(step.cell for step in main)
+    assert [step.shown for step in unaided] == [step.shown for step in main]
 
     for block in {step.cell.block for step in in_page} - {None}:
         own = [

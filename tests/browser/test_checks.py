@@ -23,7 +23,7 @@ def book(tmp_path_factory):
     page = notebook(
         "# Checks",
         IMPORTS,
-        cell("heights = [1, 2, 6]\nmean_height = 3"),
+        cell("heights = [1, 2, 7]\nmean_height = 10 / 3"),
         *(exercise(name, f"Number(**{t['check']})") for name, t in TYPED.items()),
         exercise("maths", MATHS),
         exercise("sum", CHOICE),
@@ -33,7 +33,7 @@ def book(tmp_path_factory):
             "mean",
             'Code("mean_height")',
             starter="mean_height = ...",
-            solution="heights = [1, 2, 6]\nmean_height = sum(heights) / 3",
+            solution="heights = [1, 2, 7]\nmean_height = sum(heights) / 3",
         ),
     )
     return built(tmp_path_factory.mktemp("checks"), {"checks": page})
@@ -118,6 +118,7 @@ def test_a_choice_with_several_right_options_needs_them_all(visit):
         ("def slope(x, y) return", "wrong", "stopped with the error above"),
         # The function from the run before must be gone.
         ("pass", "wrong", "NameError"),
+        (SOLUTION.replace("slope", "b1"), "wrong", "uses slope, which your code does"),
     ],
 )
 def test_code(visit, code, tone, said):
@@ -126,6 +127,26 @@ def test_code(visit, code, tone, said):
     form = live.check_code(task.locator(".check"))
     expect(form).to_have_attribute("data-tone", tone)
     expect(form.get_by_role("status")).to_contain_text(said)
+
+
+@live.needs_pyodide
+def test_checking_shows_what_the_code_prints(visit):
+    task = visit("checks").locator("#exercise-code")
+    starter = task.locator(".tag_starter")
+    live.write(starter, "print('top')\ndef slope(x, y): print(x)")
+    live.check_code(task.locator(".check"))
+    assert live.shown(starter) == "top\n[1, 2]\n[0, 1, 2]"
+
+
+@live.needs_pyodide
+def test_a_rounded_result_is_asked_for_again_despite_another_exercise(visit):
+    page = visit("checks")
+    live.write(page.locator("#starter-code"), "def slope(")
+    task = page.locator("#exercise-mean")
+    live.write(task.locator(".tag_starter"), "mean_height = round(sum(heights) / 3, 1)")
+    form = live.check_code(task.locator(".check"))
+    expect(form).to_have_attribute("data-tone", "question")
+    expect(form).to_contain_text("right but for rounding")
 
 
 @live.needs_pyodide

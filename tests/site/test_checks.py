@@ -15,7 +15,7 @@ def code(name, mistakes="{}", starter=STARTER, solution=SOLUTION):
 
 UNFAIR = {
     "is not in the solution": code("absent", "{'m': ('dz', 'dy')}"),
-    "'m' crashes: NameError": code("crash", "{'m': ('dx @ dx', 'dz')}"),
+    "'m' crashes:": code("crash", "{'m': ('dx @ dx', 'dz')}"),
     "'m' passes the check": code("same", "{'m': ('dx @ dy', 'dy @ dx')}"),
     "as another mistake": code("twin", "{'m': ('/', '*'), 'n': ('/', '* 1 *')}"),
     "starter passes": code("done", starter=SOLUTION),

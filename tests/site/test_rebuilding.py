@@ -7,6 +7,8 @@ import pytest
 from support.sample import DRAW, example
 from support.scratch import ROOT, Book, built, cell, notebook, reread
 
+from linbook.site.html.python_folder import RUNTIME
+
 
 def test_an_edit_reaches_the_pages_that_depend_on_it(tmp_path):
     book = built(
@@ -62,8 +64,9 @@ def test_a_second_build_leaves_what_a_clean_one_would_and_the_users_files(tmp_pa
     pyodide = tmp_path / "pyodide"
     pyodide.mkdir()
     dropped = [package / "datasets/data/old.csv", package / "site/static/old.js"]
-    for path in [*dropped, pyodide / "pyodide.mjs"]:
+    for path in [*dropped, *(pyodide / name for name in RUNTIME)]:
         path.touch()
+    (pyodide / "pyodide-lock.json").write_text('{"packages": {}}')
     env = {"PYTHONPATH": str(package.parent), "LINBOOK_PYODIDE": str(pyodide)}
     figure = cell(SLIDER, "remove-input", alt="A dot.", caption="It moves.", name="dot")
     pages = {"one": "# One", "gone": notebook("# Gone", figure, example("old"))}

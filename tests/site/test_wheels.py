@@ -31,7 +31,7 @@ def read(wheel, name):
 
 
 def test_the_same_files_give_the_same_bytes(folder, tmp_path):
-    for name in wheels.write_all(tmp_path):
+    for name in (wheel["file"] for wheel in wheels.write_all(tmp_path).values()):
         assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
 
 
@@ -49,8 +49,19 @@ def test_it_is_the_library_alone(library):
     assert {"__init__.py", "datasets", "plots", "teaching"} <= tops
     assert not tops & {"site", "_book", "cli.py", "__pycache__"}
     needs = message_from_bytes(read(library, "METADATA")).get_all("Requires-Dist")
-    assert "numpy" in str(needs)
+    assert all(name in str(needs) for name in ("numpy", "charset-norm", "openpyxl"))
     assert "jupyter" not in str(needs)
+
+
+def test_what_pyodide_lacks_is_packed_as_pure_python_with_its_licence(tmp_path):
+    packed = wheels.write_all(tmp_path)
+    assert packed["openpyxl"]["needs"] == ["et_xmlfile"]
+    assert "openpyxl" not in packed["linbook"]["needs"]
+    for module in ("charset_normalizer", "et_xmlfile", "lark", "openpyxl"):
+        names = zipfile.ZipFile(tmp_path / packed[module]["file"]).namelist()
+        assert f"{module}/__init__.py" in names
+        assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc"))]
+        assert any("LICEN" in name for name in names), module
 
 
 def test_it_fits_a_model(folder, tmp_path):

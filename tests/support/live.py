@@ -87,6 +87,14 @@ def shown(cell):
     return "".join(cell.locator(".cell_output").all_inner_texts()).strip()
 
 
+def download(where, name):
+    """The bytes of the file that a Download button gives."""
+    page = where.page
+    with page.expect_download() as started:
+        press(where, f"Download {name}")
+    return started.value.path().read_bytes()
+
+
 def check_code(form):
     """Press a code check's button, and wait for its reply."""
     press(form, "Check")

@@ -1,7 +1,12 @@
 """Marks the cells that a reader can run."""
 
+import ast
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from tempfile import TemporaryDirectory
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -9,7 +14,8 @@ from sphinx.application import Sphinx
 from linbook.site.markup.cells import cells
 from linbook.site.markup.nodes import Example, Exercise, Solution
 from linbook.site.rebuilding import digests
-from linbook.site.runner.plan import Cell
+from linbook.site.runner.execution import Cell
+from linbook.site.runner.interpreter import Interpreter
 
 
 def live_cells(tree: nodes.Element) -> list[tuple[nodes.container, Cell]]:
@@ -21,18 +27,46 @@ def live_cells(tree: nodes.Element) -> list[tuple[nodes.container, Cell]]:
         )
         if shown and "check" not in node["cell_tags"]:
             source = node["cell_source"].strip("\n")
-            block = (
-                _scope(node) if isinstance(node.parent, Example | Solution) else None
-            )
-            found.append((node, Cell(str(node["cell_index"]), source, source, block)))
+            fallible = bool({"starter", "raises-exception"} & {*node["cell_tags"]})
+            found.append((node, Cell(str(node["cell_index"]), source, fallible)))
     return found
+
+
+def in_order(last: nodes.container) -> list[Cell]:
+    """The cells that run for this one. An example or a solution keeps to itself."""
+    assert last.document
+    own = [pair for pair in live_cells(last.document) if block(pair[0]) is block(last)]
+    found, run = zip(*own, strict=True)
+    return list(run[: found.index(last) + 1])
+
+
+def block(cell: nodes.container) -> nodes.Element | None:
+    return cell.parent if isinstance(cell.parent, Example | Solution) else None
+
+
+@contextmanager
+def trial_python() -> Iterator[Interpreter]:
+    """The build's own Python, running cells as the browser's will."""
+    import_module("matplotlib")  # So that the runner gives it a backend.
+    with TemporaryDirectory() as folder:
+        yield Interpreter(folder)
+
+
+def imports(tree: ast.AST) -> Iterator[str]:
+    """The full dotted name of each thing that some code imports."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def name_cells(app: Sphinx, doctree: nodes.document) -> None:
     """Give each cell the id that a reader's edit is saved under.
 
     It comes from the cell's text, so it lasts while the chapter changes around it.
-    Twins also take in the cell before, and their place among the twins.
+    Twins also take in the cell before, and their place among the twins. A cell that
+    has been reworded can keep its old id, as ``saved_as``.
     """
     found = live_cells(doctree)
     identities = [(_scope(node), cell.source) for node, cell in found]
@@ -46,7 +80,7 @@ def name_cells(app: Sphinx, doctree: nodes.document) -> None:
         if "starter" in node["cell_tags"] and isinstance(node.parent, Exercise):
             starters = [c for c in cells(node.parent) if "starter" in c["cell_tags"]]
             name = f"starter-{node.parent['id']}" if starters == [node] else name
-        node["ids"].insert(0, name)
+        node["ids"].insert(0, node["cell_metadata"].get("saved_as", name))
         node["classes"].append("live")
 
 

@@ -41,7 +41,7 @@ def write_notebooks(
         return
     base = app.config.html_baseurl
     url = base and base + app.builder.get_target_uri(page)
-    if chapter_number(app.env, page):
+    if _has_notebook(app, page):
         writer = Writer(app.env, page, url)
         title, *body = writer.inside(tree)
         if writer.solutions:
@@ -59,12 +59,17 @@ def write_notebooks(
 
 
 def list_files(app: Sphinx) -> list[str]:
-    chapters = (page for page in app.env.found_docs if chapter_number(app.env, page))
+    chapters = (page for page in app.env.found_docs if _has_notebook(app, page))
     paths = [
         *map(addresses.chapter_notebook, chapters),
         *(addresses.example_notebook(e.id) for e in entries(app.env, "example")),
     ]
     return [*paths, *(f"{path}.js" for path in paths)]
+
+
+def _has_notebook(app: Sphinx, page: str) -> bool:
+    # The sandbox puts the reader's cells after the first cell of its own notebook.
+    return bool(chapter_number(app.env, page)) or page == "book/sandbox"
 
 
 def _credit(app: Sphinx, opening: str, url: str) -> str:

@@ -1,27 +1,40 @@
-"""Runs the steps of a plan, and words their errors."""
+"""Runs one cell, and words its errors."""
 
 import ast
 import linecache
 import traceback
+from dataclasses import dataclass
 from typing import Any
-
-from .plan import Step
 
 _FRAMES_SHOWN = 3
 _LONGEST_MESSAGE = 1_500
 
 
-def execute(step: Step, namespace: dict[str, Any]) -> object:
-    """Run a step, and return the value that a notebook would show after it."""
-    source, name = step.cell.source, _file_name(step.cell.id)
+@dataclass(frozen=True)
+class Cell:
+    id: str
+    source: str
+    # Whether later cells carry on after its error, as after an unfinished exercise.
+    fallible: bool = False
+
+
+def execute(cell: Cell, namespace: dict[str, Any]) -> object:
+    """Run a cell, and return the value that a notebook would show after it."""
+    source, name = cell.source, _file_name(cell.id)
     linecache.cache[name] = (len(source), None, source.splitlines(True), name)
-    tree = step.tree or ast.parse(source, name)
+    tree = ast.parse(source, name)
     last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr):
+    if not isinstance(last, ast.Expr) or ends_in_semicolon(last, source):
         exec(compile(tree, name, "exec"), namespace)
         return None
     exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), namespace)
     return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
+
+
+def ends_in_semicolon(statement: ast.stmt, source: str) -> bool:
+    # Columns are counted in bytes.
+    line = source.encode().splitlines()[(statement.end_lineno or 1) - 1]
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 
 def explain(error: BaseException, cell: str) -> str:
@@ -33,6 +46,8 @@ def explain(error: BaseException, cell: str) -> str:
         if frame.filename.startswith("<cell ")
     ]
     message = "".join(report.format_exception_only()).strip()
+    if isinstance(error, ModuleNotFoundError):  # Pyodide adds advice for programmers.
+        message = f"ModuleNotFoundError: {error}".partition("\n")[0]
     if isinstance(error, SyntaxError) and str(error.filename).startswith("<cell "):
         places = [(str(error.filename), error.lineno, (error.text or "").strip())]
         message = f"{type(error).__name__}: {error.msg}"

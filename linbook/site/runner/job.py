@@ -1,68 +1,101 @@
-"""One press of Run or of Check, as the worker sees it. JSON comes in and goes out."""
+"""One press of Run or of Check: cells run in order, and only the last is seen."""
 
 import json
+import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from contextvars import Context
 from typing import Any, NoReturn, TextIO, cast
 
-from . import libraries
-from .execution import execute, explain
+from .execution import Cell, execute, explain
+from .interpreter import Interpreter
 from .marking import Key, mark
-from .plan import Cell, modules, plan
-from .screen import Screen
+from .screen import Output, Screen
+
+Outcome = dict[str, Any]
+Marker = Callable[[dict[str, Any]], object]
 
 
-class Job:
-    def __init__(self, request: str) -> None:
-        asked = json.loads(request)
-        self._key: Key | None = json.loads(asked.get("key", "null"))
-        cells = [Cell(**cell) for cell in asked["cells"]]
-        with warnings.catch_warnings(action="ignore"):
-            self._steps = plan(cells, self._key["probes"] if self._key else ())
+def answer(python: Interpreter, request: str, send: Callable[[str], object]) -> str:
+    """Do the job that the worker asks for. JSON comes in and goes out."""
+    asked = json.loads(request)
+    cells = [Cell(**cell) for cell in asked["cells"]]
+    key: Key | None = json.loads(asked.get("key", "null"))
+    outcome = run(
+        python,
+        cells,
+        lambda output: send(json.dumps(output)),
+        (lambda namespace: mark(key, namespace, cells[-1].id)) if key else None,
+        key["own"] if key else (),
+    )
+    return json.dumps(outcome)
 
-    def modules(self) -> str:
-        return json.dumps(sorted(modules(self._steps)))
 
-    def run(self, send: Callable[[str], object]) -> str:
-        """Run in a new namespace, sending each output as it appears."""
-        screen = Screen(lambda output: send(json.dumps(output)))
-        stream = cast(TextIO, screen)
-        libraries.reset()
-        with (
-            warnings.catch_warnings(),
-            redirect_stdout(stream),
-            redirect_stderr(stream),
-        ):
-            warnings.showwarning = screen.warn
-            return json.dumps(self._run(screen))
+def run(
+    python: Interpreter,
+    cells: Sequence[Cell],
+    send: Callable[[Output], object],
+    marker: Marker | None = None,
+    own: Sequence[str] = (),
+) -> Outcome:
+    """Run from a clean start, sending each output of the last cell as it appears.
 
-    def _run(self, screen: Screen) -> dict[str, Any]:
-        namespace = {"__name__": "__main__", "display": screen.display, "input": _input}
-        cell = self._steps[-1].cell.id
-        try:
-            for step in self._steps:
-                screen.on = step.cell.id == cell
-                value = execute(step, namespace)
-                if value is not None:
-                    screen.display(value)
+    A marker then gives its verdict on the namespace. The names in ``own`` are the
+    last cell's to define, so those of earlier cells do not count.
+    """
+    screen = Screen(send)
+    namespace = {"__name__": "__main__", "display": screen.display, **_BUILT_IN}
+    cell = cells[0]
+
+    def show(cell: Cell) -> None:
+        if (value := execute(cell, namespace)) is not None:
+            screen.display(value)
+        screen.show_figures()
+
+    def in_order() -> Outcome:
+        nonlocal cell
+        for cell in cells[:-1]:
+            try:
+                show(cell)
+            except (Exception, SystemExit) as error:
+                if not (cell.fallible or isinstance(error, SystemExit)):
+                    raise
                 screen.show_figures()
-            screen.on = False
-            return {"verdict": mark(self._key, namespace, cell)} if self._key else {}
-        # `exit()` ends a cell, and not the interpreter.
-        except BaseException as error:
-            text = explain(error, step.cell.id)
-            return {"error": {"cell": step.cell.id, "text": text, **_missing(error)}}
+        for name in own:
+            namespace.pop(name, None)
+        cell, screen.on = cells[-1], True
+        send({"kind": "reached"})
+        with python.folder.watched(screen.offer):
+            show(cell)
+        return {"verdict": marker(namespace)} if marker else {}
+
+    stream = cast(TextIO, screen)
+    with python.afresh() as missing, redirect_stdout(stream), redirect_stderr(stream):
+        warnings.showwarning = screen.warn
+        try:
+            # NumPy and decimal keep their settings in the context.
+            outcome = Context().run(in_order)
+        except BaseException as error:  # Nothing that a cell raises may end Python.
+            problem = {"cell": cell.id, "text": explain(error, cell.id)}
+            outcome = {"error": problem | dict(_absences(error))}
+            missing += [name for kind, name in _absences(error) if kind == "module"]
+    return outcome | {"missing": missing}
 
 
-def _missing(error: BaseException | None) -> dict[str, str]:
-    """The module whose absence caused the error, even if pandas has reworded it."""
-    while isinstance(error, ImportError):
+def _absences(error: BaseException | None) -> Iterator[tuple[str, str]]:
+    """The module or file whose absence caused an error, however it was reworded."""
+    while error:
         if isinstance(error, ModuleNotFoundError) and error.name:
-            return {"missing": error.name.partition(".")[0]}
+            yield "module", error.name
+        elif isinstance(error, FileNotFoundError):
+            yield "file", str(error.filename or "")
         error = error.__context__
-    return {}
 
 
 def _input(prompt: object = "") -> NoReturn:
     raise RuntimeError("A cell cannot ask for input. Write the value in the code.")
+
+
+# Python's own `exit` would close the standard input for good.
+_BUILT_IN = {"input": _input, "exit": sys.exit, "quit": sys.exit}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from .execution import explain
-from .values import agree, plain
+from .values import agree, is_rounded, plain
 
 _LONGEST_VALUE = 600
 
@@ -14,6 +14,8 @@ class Key(TypedDict):
     """The probes, with their plain values after the solution and each mistake."""
 
     probes: list[str]
+    # The names in the probes that the reader's code must define.
+    own: list[str]
     right: list[Any]
     mistakes: list[list[Any]]
 
@@ -26,6 +28,10 @@ class Verdict(TypedDict, total=False):
     error: str
     # Whether that value still holds the starter's `...`.
     unfinished: bool
+    # A name that the reader's code should have defined.
+    undefined: str
+    # Whether every value is the right one, rounded.
+    rounded: bool
     # The position of the listed mistake that gives the same values.
     mistake: int
 
@@ -36,10 +42,13 @@ def mark(key: Key, namespace: dict[str, Any], cell: str) -> Verdict:
     for probe, right in zip(key["probes"], key["right"], strict=True):
         try:
             value = eval(probe, namespace)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if not verdict["right"]:
                 return verdict
-            return {"right": False, "probe": probe, "error": explain(error, cell)}
+            verdict = {"right": False, "probe": probe, "error": explain(error, cell)}
+            if isinstance(error, NameError) and error.name in key["own"]:
+                verdict["undefined"] = str(error.name)
+            return verdict
         try:
             found.append(plain(value))
         except TypeError:
@@ -50,6 +59,8 @@ def mark(key: Key, namespace: dict[str, Any], cell: str) -> Verdict:
     for position, mistake in enumerate(key["mistakes"]):
         if not verdict["right"] and all_agree(found, mistake):
             verdict["mistake"] = position
+    if not verdict["right"] and all(map(is_rounded, found, key["right"])):
+        verdict["rounded"] = True
     return verdict
 
 

@@ -5,9 +5,11 @@ import io
 import pprint
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from .blanks import with_blanks
+from .tables import is_table, rows_of
 
 Output = dict[str, Any]
 
@@ -17,6 +19,9 @@ _MOST_ITEMS = 20
 _LONGEST_HTML = 200_000
 # A drawing with more marks than this is quicker to show as pixels.
 _LONGEST_SVG = 1_000_000
+_MOST_ENTRIES = 200_000
+_MOST_FILES = 20
+_MOST_MEGABYTES = 100
 
 
 class Screen(io.TextIOBase):
@@ -25,7 +30,7 @@ class Screen(io.TextIOBase):
     def __init__(self, send: Callable[[Output], object]) -> None:
         self._send = send
         self._characters, self._lines = _MOST_CHARACTERS, _MOST_LINES
-        self._items = _MOST_ITEMS
+        self._items, self._files = _MOST_ITEMS, _MOST_FILES
         self._full = False
         # Earlier cells run unseen.
         self.on = False
@@ -43,7 +48,9 @@ class Screen(io.TextIOBase):
                 self.write(f"{value!r}\n")
             elif hasattr(value, "savefig"):
                 self._figure(value)
-            elif 0 < len(html := _html(value)) <= _LONGEST_HTML:
+            elif is_table(value):
+                self._table(value)
+            elif html := _html(value):
                 self._item(lambda: {"kind": "html", "html": html})
             elif type(value) in (list, tuple, dict, set):
                 text = pprint.pformat(value, width=79, compact=True, sort_dicts=False)
@@ -57,6 +64,26 @@ class Screen(io.TextIOBase):
                 if pyplot.figure(number).axes:
                     self.display(pyplot.figure(number))
             pyplot.close("all")
+
+    def offer(self, path: Path) -> None:
+        self._files -= 1
+        if self._files == -1:
+            self._note(f"Only {_MOST_FILES} files are offered. Put them in a zip file.")
+        elif path.stat().st_size > _MOST_MEGABYTES * 1e6:
+            self._note(f"{path.name} is over {_MOST_MEGABYTES} MB, too large to offer.")
+        elif self._files >= 0:
+            data = base64.b64encode(path.read_bytes()).decode()
+            self._send({"kind": "file", "name": path.name, "base64": data})
+
+    def _table(self, table: Any) -> None:
+        if html := _html(table):
+            self._item(lambda: {"kind": "html", "html": html, "abridged": True})
+        else:
+            self.write(f"{table!r}\n")
+        if table.size > _MOST_ENTRIES:
+            self._note("To download a table as large as this, write it with to_csv.")
+        elif not self._full:
+            self._send({"kind": "rows", "rows": rows_of(table)})
 
     def _figure(self, figure: Any) -> None:
         self._item(lambda: {"kind": "image", "url": _url(figure), "alt": _alt(figure)})
@@ -84,17 +111,24 @@ class Screen(io.TextIOBase):
 
     def _cut(self) -> None:
         if not self._full:
-            self._send({"kind": "note", "text": "The rest is too long to show."})
+            self._note("The rest is too long to show.")
         self._full = True
+
+    def _note(self, text: str) -> None:
+        self._send({"kind": "note", "text": text})
 
 
 def _html(value: Any) -> str:
-    return with_blanks(value, str(getattr(value, "_repr_html_", str)() or ""))
+    html = with_blanks(value, str(getattr(value, "_repr_html_", str)() or ""))
+    return html if len(html) <= _LONGEST_HTML else ""
 
 
 def _url(figure: Any) -> str:
     drawn, kind = io.BytesIO(), "svg+xml"
-    figure.savefig(drawn, format="svg", bbox_inches="tight")
+    # Without its date and random ids, one figure is always the same text.
+    with sys.modules["matplotlib"].rc_context({"svg.hashsalt": "linbook"}):
+        undated = {"Date": None}
+        figure.savefig(drawn, format="svg", bbox_inches="tight", metadata=undated)
     if drawn.tell() > _LONGEST_SVG:
         drawn, kind = io.BytesIO(), "png"
         figure.savefig(drawn, format="png", bbox_inches="tight", dpi=150)

@@ -1,7 +1,7 @@
 """A probe's value as plain JSON, and whether two such values agree."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -31,20 +31,35 @@ def plain(value: Any) -> Any:
     raise TypeError(f"A value of type {type(value).__name__} cannot be compared.")
 
 
-def agree(a: Any, b: Any) -> bool:
+def agree(a: Any, b: Any, near: Callable[[float, float], bool] | None = None) -> bool:
     """A list, an array and a Series of the same numbers are the same answer."""
     if isinstance(a, dict) and isinstance(b, dict) and _mislabelled(a, b):
         return False
     a, b = _bare(a), _bare(b)
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
-        return all(map(agree, a, b))
+        return all(agree(x, y, near) for x, y in zip(a, b, strict=True))
     if isinstance(a, list) != isinstance(b, list):
-        items, single = (a, b) if isinstance(a, list) else (b, a)
-        return len(items) == 1 and agree(items[0], single)
+        a, b = (item if isinstance(item, list) else [item] for item in (a, b))
+        return len(a) == len(b) and agree(a, b, near)
     if isinstance(a, float) and isinstance(b, float):
-        close = math.isclose(a, b, rel_tol=_RELATIVE, abs_tol=_ABSOLUTE)
-        return close or (math.isnan(a) and math.isnan(b))
+        return (near or _close)(a, b)
     return bool(a == b)
+
+
+def is_rounded(given: Any, right: Any) -> bool:
+    """Whether each number is the right one, to two or more digits or places."""
+    return agree(given, right, _rounds_to)
+
+
+def _close(a: float, b: float) -> bool:
+    close = math.isclose(a, b, rel_tol=_RELATIVE, abs_tol=_ABSOLUTE)
+    return close or (math.isnan(a) and math.isnan(b))
+
+
+def _rounds_to(given: float, right: float) -> bool:
+    roundings = [float(f"{right:.{digits}g}") for digits in range(2, 8)]
+    roundings += [round(right, places) for places in range(2, 8)]
+    return any(_close(given, near) for near in (right, *filter(None, roundings)))
 
 
 def _mislabelled(a: dict[str, Any], b: dict[str, Any]) -> bool:

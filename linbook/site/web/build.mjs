@@ -27,7 +27,7 @@ await build({
 
 await build({
   ...shared,
-  entryPoints: { worker: "src/live/worker.ts" },
+  entryPoints: { worker: "src/live/python/worker.ts" },
   format: "esm",
 });
 

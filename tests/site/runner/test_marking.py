@@ -14,6 +14,7 @@ TABLE = pd.DataFrame({"x": [1, 2], "g": ["u", "v"]})
 def verdict(given, right, mistakes=()):
     key = {
         "probes": ["it"],
+        "own": ["it"],
         "right": [plain(right)],
         "mistakes": [[plain(mistake)] for mistake in mistakes],
     }
@@ -65,3 +66,22 @@ def test_a_different_answer_is_wrong(given, right):
 def test_a_wrong_answer_is_quoted_and_its_mistake_named():
     found = verdict((np.float64(0.25), 2), (4, 2), mistakes=[(9, 2), (0.25, 2)])
     assert (found["probe"], found["gave"], found["mistake"]) == ("it", "(0.25, 2)", 1)
+
+
+@pytest.mark.parametrize(
+    ("given", "right", "rounded"),
+    [
+        (0.33, 1 / 3, True),
+        (167, 166.6667, True),
+        ([0.02, 41.3], [0.0213, 41.2987], True),
+        (COEF / 4, COEF / 4 + 1e-4, True),
+        (0.34, 1 / 3, False),
+        (2, 1.5, False),
+        (0, 0.3, False),
+        (0, 0.001, False),
+        ([0.33, 5], [1 / 3, 4], False),
+    ],
+)
+def test_a_rounded_answer_is_told_from_a_wrong_one(given, right, rounded):
+    found = verdict(given, right)
+    assert (found["right"], found.get("rounded", False)) == (False, rounded)

@@ -1,6 +1,7 @@
 // The Cite control of each worked example, and notebooks that know where they came from.
 import { button, element, find } from "./elements";
-import { loadScript, siteUrl } from "./site";
+import { loadNotebook, saveNotebook } from "./notebook";
+import { siteUrl } from "./site";
 
 /** Written by linbook/site/html/cite.py. The values of `fields` are TeX already. */
 interface Citation {
@@ -72,23 +73,11 @@ function setUpCite(tools: HTMLElement, citation: Citation): void {
   tools.after(panel);
 }
 
-/** A site built with no address has `SITE = ""` in each notebook's first cell. */
-function withAddress(text: string): Blob {
-  const notebook = JSON.parse(text);
-  const [first] = notebook.cells;
-  first.source = first.source.map((line: string) =>
-    line.replace(/^SITE = ""/, () => `SITE = ${JSON.stringify(SITE)}`),
-  );
-  const type = "application/x-ipynb+json";
-  return new Blob([`${JSON.stringify(notebook, null, 1)}\n`], { type });
-}
-
 function download(link: HTMLAnchorElement): void {
   const name = link.pathname.split("/").pop() ?? "";
-  const save = (href: string) => element("a", { href, download: name }).click();
-  loadScript<string>(`${link.href}.js`, (s) => Reflect.get(s, "notebook")).then(
-    (text) => save(URL.createObjectURL(withAddress(text))),
-    () => save(link.href),
+  loadNotebook(link.href).then(
+    (notebook) => saveNotebook(name, notebook),
+    () => element("a", { href: link.href, download: name }).click(),
   );
 }
 

@@ -38,3 +38,10 @@ export function all<E extends Element = HTMLElement>(
 export function setText(element: Element | undefined, text: string): void {
   if (element && element.textContent !== text) element.textContent = text;
 }
+
+/** Hand the reader a file. */
+export function saveFile(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -2,7 +2,7 @@
 // its own, so that two tabs never write over each other's work.
 
 const PREFIX = "linbook:v1:";
-const WORK = /^(answer|edit):/;
+const WORK = /^(answer|edit|cell):/;
 
 type Fields = Record<string, string>;
 type Listener = (name: string, elsewhere: boolean) => void;

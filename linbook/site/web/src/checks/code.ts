@@ -15,19 +15,32 @@ function evidence(verdict: Verdict): Content[] {
   return [element("div", { className: "check-evidence" }, probe, verb, ...shown)];
 }
 
-function adviceOn({ unfinished, gave }: Verdict): string {
+function adviceOn({ unfinished, undefined: name, rounded, gave }: Verdict): Content {
+  if (name) {
+    const why = ", which your code does not define. Keep that name.";
+    return element("span", {}, "The check uses ", element("code", {}, name), why);
+  }
   if (unfinished) return "Replace each ... with your code.";
+  if (rounded) return "That is right but for rounding. Give the result unrounded.";
   if (gave !== "None") return TRY_AGAIN;
   return "A function must return its result. Printing it is not enough.";
 }
 
-function reply(form: Form<string>, { verdict, error }: Outcome): void {
-  if (error) form.reply("wrong", "Your code stopped with the error above.");
+function reply(form: Form<string>, { verdict, error }: Outcome, own = ""): void {
+  if (error && error.cell !== own) {
+    form.reply(
+      "question",
+      "Mend or reset the earlier cell that failed, then check again.",
+    );
+  } else if (error) form.reply("wrong", "Your code stopped with the error above.");
   else if (!verdict) form.clearReply();
   else if (verdict.right) form.reply("right", "Your code agrees with the solution.");
   else if (verdict.mistake !== undefined) {
     form.reply("wrong", form.feedback(verdict.mistake), ...evidence(verdict));
-  } else form.reply("wrong", adviceOn(verdict), ...evidence(verdict));
+  } else {
+    const tone = verdict.rounded ? "question" : "wrong";
+    form.reply(tone, adviceOn(verdict), ...evidence(verdict));
+  }
 }
 
 export function setUpCode(root: HTMLElement, cells: LiveCell[]): void {
@@ -42,7 +55,7 @@ export function setUpCode(root: HTMLElement, cells: LiveCell[]): void {
     form.reply("busy", "Checking…");
     const outcome = await starter.run(form.key);
     if (code !== starter.source) return form.clearReply();
-    reply(form, outcome);
+    reply(form, outcome, starter.root.id);
     if (outcome.verdict?.right) storage.save(form.name, { passed: code });
   };
   const advice = element("span", {}, "Complete the code above, then check it.");

@@ -1,23 +1,15 @@
 // One visible code cell, with its buttons.
 import { button, element, find, setText } from "../elements";
 import * as storage from "../storage";
-import type { Cell, Outcome, Progress } from "./messages";
+import { type Language, type Outcome, type Progress, STOPPED } from "./messages";
+import { files } from "./open-file";
+import { inOrder, isAsBuilt, reviewResults, shortcut } from "./order";
 import { OutputArea } from "./output";
-import * as python from "./python";
 import { Source } from "./source";
 
-const page = location.pathname.replace(/^.*\/|\.html$/g, "") || "index";
+export const PAGE = location.pathname.replace(/^.*\/|\.html$/g, "") || "index";
 /** How the name of every edit saved on this page begins. */
-export const EDITS = `edit:${page}:`;
-
-const HALTED = {
-  stopped: "Stopped.",
-  download: "Python could not be downloaded. Check your connection, then press Run.",
-  crash: "Python crashed, perhaps for lack of memory. Press Run to start it afresh.",
-  file:
-    "Browsers do not run Python in a page opened from a file. " +
-    "Read the book from a web server, such as “linbook serve”.",
-};
+export const EDITS = `edit:${PAGE}:`;
 
 /** Sends a `change` event whenever its code changes. */
 export class LiveCell extends EventTarget {
@@ -29,25 +21,30 @@ export class LiveCell extends EventTarget {
     role: "status",
   });
   private readonly buttons = {
-    stop: button("Stop", () => this.stopper?.abort(), "cell-button"),
+    stop: button("Stop", () => this.stop(), "cell-button"),
+    undo: button("Undo", () => this.undoReset(), "cell-button"),
     reset: button("Reset", () => this.reset(), "cell-button"),
     edit: button("Edit", () => this.edit(), "cell-button"),
     run: button("Run", () => this.run(), "cell-button cell-run"),
   };
   private stopper?: AbortController;
   private latest: Promise<unknown> = Promise.resolve();
-  private ran = false;
+  /** All that went into the result on show, unless that is the book's. */
+  private ranWith?: string;
+  /** The reader's code, from a Reset until the next change. */
+  private undone?: string;
+  private said = { text: "", isProblem: false };
 
   constructor(
     readonly root: HTMLElement,
-    private readonly pageCells: LiveCell[],
+    readonly language: Language,
   ) {
     super();
     const input = find(root, ".cell_input");
     this.name = EDITS + root.id;
     this.code = new Source(
       input,
-      () => this.save(),
+      () => this.save("Shift+Enter runs it."),
       () => this.run(),
     );
     this.output = new OutputArea(root);
@@ -56,12 +53,16 @@ export class LiveCell extends EventTarget {
     storage.follow(this.name, () => {
       this.code.set(storage.load(this.name, "code") ?? this.code.original);
       if (!this.code.edited && !this.running) this.forgetRun();
-      this.changed(this.code.edited ? "Your edit. Run it to see its result." : "");
+      this.changed(this.code.edited ? "Run it to see the result of your code." : "");
     });
   }
 
   get source(): string {
     return this.code.text;
+  }
+
+  get original(): string {
+    return this.code.original;
   }
 
   get running(): boolean {
@@ -76,86 +77,111 @@ export class LiveCell extends EventTarget {
     return running;
   }
 
+  stop(): void {
+    this.stopper?.abort();
+  }
+
+  async edit(): Promise<void> {
+    try {
+      await this.code.edit();
+      if (!this.running) this.say("Shift+Enter runs it.");
+    } catch {
+      this.say("The editor could not be downloaded. Press Edit to try again.", true);
+    }
+    this.review();
+  }
+
+  addButton(control: HTMLElement): void {
+    this.buttons.edit.before(control);
+  }
+
+  /** Show the buttons that apply, and whether the result is out of date. */
+  review(): void {
+    const ran = this.ranWith !== undefined;
+    const outdated = ran ? this.ranWith !== this.inputs() : !isAsBuilt(this);
+    const { text, isProblem } = this.said;
+    const warn = outdated && ran && !this.running && !isProblem;
+    setText(this.status, warn ? "Out of date. Run it again." : text);
+    this.status.classList.toggle("problem", isProblem);
+    const { stop, undo, reset, run } = this.buttons;
+    const focused = [stop, undo, reset].find((b) => b === document.activeElement);
+    stop.hidden = !this.running;
+    undo.hidden = this.undone === undefined;
+    reset.hidden = !this.original || !(this.code.edited || this.code.editing || ran);
+    if (focused?.hidden) (undo.hidden ? run : undo).focus();
+    run.ariaDisabled = String(this.running);
+    this.root.classList.toggle("running", this.running);
+    this.root.classList.toggle("outdated", outdated);
+  }
+
+  private inputs(): string {
+    const opened = [...files.values()].map((file) => [file.name, file.lastModified]);
+    return JSON.stringify([inOrder(this), opened]);
+  }
+
   private async runOnce(key?: string): Promise<Outcome> {
     this.stopper = new AbortController();
-    this.show("Waiting for another cell…");
-    const upToHere = this.pageCells.slice(0, this.pageCells.indexOf(this) + 1);
-    const job = { cells: upToHere.map((cell) => cell.describe()), key };
-    const unedited = upToHere.every((cell) => !cell.code.edited);
+    this.say("Waiting for another cell…");
+    const cells = (key ? undefined : shortcut(this)) ?? inOrder(this);
+    const [inputs, unedited] = [this.inputs(), isAsBuilt(this)];
     const onProgress = (progress: Progress) => {
-      if (progress.type === "loading") this.show(progress.text);
+      if (progress.type === "loading") this.say(progress.text);
       else if (progress.type === "output") this.output.add(progress.output, unedited);
+      else if (progress.type === "reached") this.say("Running…");
       else {
-        this.ran = true;
+        this.ranWith = inputs;
         this.output.begin();
-        this.show("Running…");
+        this.say(
+          cells[0].id === this.root.id ? "Running…" : "Running the cells above…",
+        );
       }
     };
-    const outcome = await python.run(job, onProgress, this.stopper.signal);
+    const job = { cells, files: [...files.values()], key };
+    const outcome = await this.language.run(job, onProgress, this.stopper.signal);
     if (outcome.error) this.output.fail(outcome.error);
     await this.output.settled();
     this.stopper = undefined;
-    if (outcome.halted) this.show(HALTED[outcome.halted], outcome.halted !== "stopped");
-    else this.show(outcome.error ? "Ended with an error." : "Done.");
+    if (outcome.halted) this.say(outcome.halted, outcome.halted !== STOPPED);
+    else this.say(outcome.error ? "Ended with an error." : "Done.");
     return outcome;
   }
 
-  private describe(): Cell {
-    const block = this.root.closest(".example, .solution")?.closest("[id]")?.id ?? null;
-    return {
-      id: this.root.id,
-      source: this.source,
-      original: this.code.original,
-      block,
-    };
-  }
-
-  private async edit(): Promise<void> {
-    try {
-      await this.code.edit();
-      this.show(this.running ? undefined : "Shift+Enter runs it.");
-    } catch {
-      this.show("The editor could not be downloaded. Press Edit to try again.", true);
-    }
-  }
-
   private async reset(): Promise<void> {
-    this.stopper?.abort();
+    this.stop();
     await this.latest;
-    this.code.set(this.code.original);
+    const mine = this.code.edited ? this.source : this.undone;
+    this.code.set(this.original);
     this.code.closeEditor();
     this.forgetRun();
-    storage.remove(this.name);
-    this.changed("");
+    this.save(mine === undefined ? "" : "The book’s code is back.", mine);
+  }
+
+  private undoReset(): void {
+    this.code.set(this.undone ?? this.source);
+    this.save("Your code is back.");
   }
 
   private forgetRun(): void {
-    if (this.ran) this.output.restore();
-    this.ran = false;
+    if (this.ranWith !== undefined) this.output.restore();
+    this.ranWith = undefined;
   }
 
-  private save(): void {
+  private save(status: string, undone?: string): void {
     const { text: code, original } = this.code;
     if (this.code.edited) storage.save(this.name, { code, original });
     else storage.remove(this.name);
-    this.changed("Shift+Enter runs it.");
+    this.changed(status, undone);
   }
 
-  private changed(status: string): void {
-    this.show(this.running ? undefined : status);
-    this.root.classList.toggle("edited", this.code.edited);
+  private changed(status: string, undone?: string): void {
+    this.undone = undone;
+    if (!this.running) this.say(status);
+    reviewResults();
     this.dispatchEvent(new Event("change"));
   }
 
-  private show(status = this.status.textContent, isProblem = false): void {
-    setText(this.status, status);
-    this.status.classList.toggle("problem", isProblem);
-    const { stop, reset, run } = this.buttons;
-    const focused = [stop, reset].find((b) => b === document.activeElement);
-    stop.hidden = !this.running;
-    reset.hidden = !(this.code.edited || this.code.editing || this.ran);
-    if (focused?.hidden) run.focus();
-    run.ariaDisabled = String(this.running);
-    this.root.classList.toggle("running", this.running);
+  private say(text: string, isProblem = false): void {
+    this.said = { text, isProblem };
+    this.review();
   }
 }

@@ -1,31 +1,31 @@
-// What the page and the worker say to each other. Much of it is JSON from, or for,
-// linbook/site/runner.
+// What a cell and a language's worker say to each other. For Python, much of it is
+// JSON from, or for, linbook/site/runner.
 
 export interface Cell {
   id: string;
   source: string;
-  original: string;
-  block: string | null;
+  /** Whether later cells carry on after its error. */
+  fallible?: boolean;
 }
 
 export interface Job {
-  /** The page's cells, up to the one that is to run. */
+  /** To be run in order, from a clean start. Only the last is seen. */
   cells: Cell[];
+  /** The files that the reader has opened. */
+  files: File[];
   /** A code check's key. */
   key?: string;
 }
 
-export interface Request {
-  job: Job;
-  manifest: string;
-  /** The reader's files that this worker has not yet been given. */
-  files: File[];
-}
+export type Row = (string | number | null)[];
 
 export type Output =
   | { kind: "text" | "warning" | "note"; text: string }
-  | { kind: "html"; html: string }
-  | { kind: "image"; url: string; alt: string };
+  /** If it is abridged, its `rows` come apart. */
+  | { kind: "html"; html: string; abridged?: boolean }
+  | { kind: "image"; url: string; alt: string }
+  | { kind: "rows"; rows: Row[] }
+  | { kind: "file"; name: string; base64: string };
 
 export interface Verdict {
   right: boolean;
@@ -33,19 +33,43 @@ export interface Verdict {
   gave?: string;
   error?: string;
   unfinished?: boolean;
+  undefined?: string;
+  rounded?: boolean;
   mistake?: number;
+}
+
+export interface Failure {
+  cell: string;
+  text: string;
+  /** The module or the file whose absence caused it. */
+  module?: string;
+  file?: string;
 }
 
 export interface Outcome {
   verdict?: Verdict;
-  error?: { cell: string; text: string; missing?: string };
-  /** Why Python did not finish. Its worker is then of no further use. */
-  halted?: "stopped" | "download" | "crash" | "file";
+  error?: Failure;
+  /** Why the job did not finish, in words for the reader. */
+  halted?: string;
 }
+
+export const STOPPED = "Stopped.";
 
 export type Progress =
   | { type: "loading"; text: string }
+  /** It may come again, if the job has had to start over. */
   | { type: "started" }
+  /** The earlier cells are done, and the last begins. */
+  | { type: "reached" }
   | { type: "output"; output: Output };
 
 export type Reply = Progress | { type: "done"; outcome: Outcome };
+
+/** All that a cell knows of what runs its code. */
+export interface Language {
+  run(
+    job: Job,
+    onProgress: (progress: Progress) => void,
+    stop: AbortSignal,
+  ): Promise<Outcome>;
+}

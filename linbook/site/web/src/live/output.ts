@@ -1,7 +1,8 @@
 // What a run shows, in the place of the book's own output and in the same markup.
 import { type Content, element } from "../elements";
 import { bundle } from "./bundles";
-import type { Outcome, Output } from "./messages";
+import { Downloads, rowsShown } from "./downloads";
+import type { Failure, Output } from "./messages";
 
 function block(kind: string, ...content: Content[]): HTMLElement {
   return element("div", { className: `output ${kind}` }, ...content);
@@ -28,9 +29,21 @@ async function table(html: string): Promise<HTMLElement> {
   return shown;
 }
 
+/** What an error means here, where it would mean something else on a computer. */
+function adviceOn({ module, file }: Failure): string | undefined {
+  if (module !== undefined) {
+    return `This page cannot import ${module}. If the name is right, run the code in a notebook, where you can install it.`;
+  }
+  if (file === undefined) return;
+  return document.querySelector(".open-file")
+    ? "Check the name, or open the file at the top of this page. The page forgets your files when it is reloaded."
+    : "This page cannot see your computer’s files. The sandbox can open them.";
+}
+
 export class OutputArea {
   private readonly built: Element | null;
   private readonly area = element("div", { className: "cell_output live-output" });
+  private readonly downloads = new Downloads();
   /** Outputs stay in order while the sanitizer loads. */
   private pending: Promise<unknown> = Promise.resolve();
 
@@ -41,14 +54,16 @@ export class OutputArea {
   begin(): void {
     this.later(() => {
       this.area.replaceChildren();
+      this.downloads.clear();
       this.built?.remove();
-      this.cell.append(this.area);
+      this.cell.append(this.area, this.downloads.root);
     });
   }
 
   restore(): void {
     this.later(() => {
       this.area.remove();
+      this.downloads.root.remove();
       if (this.built) this.cell.append(this.built);
     });
   }
@@ -56,23 +71,32 @@ export class OutputArea {
   /** With the book's code, a figure keeps the book's description of it. */
   add(output: Output, unedited: boolean): void {
     this.later(async () => {
-      if (output.kind === "html") this.area.append(await table(output.html));
-      else if (output.kind === "note") this.area.append(block("note", output.text));
-      else if (output.kind !== "image") this.print(output.kind, output.text);
-      else {
+      if (output.kind === "html") {
+        const shown = await table(output.html);
+        this.area.append(shown);
+        for (const one of output.abridged ? [] : shown.querySelectorAll("table")) {
+          this.downloads.table(rowsShown(one));
+        }
+      } else if (output.kind === "image") {
         const alt = (unedited && this.built?.querySelector("img")?.alt) || output.alt;
         this.area.append(this.figure(element("img", { src: output.url, alt })));
-      }
+        this.downloads.figure(output.url);
+      } else if (output.kind === "rows") this.downloads.table(output.rows);
+      else if (output.kind === "file") this.downloads.file(output.name, output.base64);
+      else if (output.kind === "note") this.area.append(block("note", output.text));
+      else this.print(output.kind, output.text);
     });
   }
 
-  fail({ cell, text }: NonNullable<Outcome["error"]>): void {
+  fail(failure: Failure): void {
     this.later(() => {
-      if (cell !== this.cell.id) {
-        const link = element("a", { href: `#${cell}` }, "an earlier cell");
-        this.area.append(block("note", "This cell needs ", link, ", which failed."));
+      if (failure.cell !== this.cell.id) {
+        const link = element("a", { href: `#${failure.cell}` }, "an earlier cell");
+        this.area.append(block("note", "This cell did not run: ", link, " failed."));
       }
-      this.area.append(block("stderr traceback", element("pre", {}, text)));
+      this.area.append(block("stderr traceback", element("pre", {}, failure.text)));
+      const advice = adviceOn(failure);
+      if (advice) this.area.append(block("note", advice));
     });
   }
 

@@ -1,0 +1,43 @@
+// Python runs here, off the page's thread, so that ending the worker always stops it.
+import type { PyProxy } from "pyodide/ffi";
+import type { Job, Outcome, Reply } from "../messages";
+import { DownloadError, type Python, start } from "./download";
+import { CRASHED } from "./halts";
+
+const HOME = "/home/pyodide";
+
+let python: Python | undefined;
+let interpreter: PyProxy | undefined;
+
+const send = (reply: Reply) => postMessage(reply);
+const report = (text: string) => send({ type: "loading", text });
+
+function relay(json: string): void {
+  const output = JSON.parse(json);
+  send(output.kind === "reached" ? { type: "reached" } : { type: "output", output });
+}
+
+async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
+  python ??= await start(manifest, report);
+  const { FS, pyimport } = python.pyodide;
+  interpreter ??= pyimport("runner.interpreter").Interpreter(HOME, "/tmp");
+  // A run leaves nothing behind, so one that misses a package can simply start over.
+  for (;;) {
+    for (const file of files) {
+      FS.writeFile(`${HOME}/${file.name}`, new Uint8Array(await file.arrayBuffer()));
+    }
+    send({ type: "started" });
+    const { missing, ...outcome }: Outcome & { missing: string[] } = JSON.parse(
+      pyimport("runner.job").answer(interpreter, JSON.stringify(job), relay),
+    );
+    if (!(await python.provide(missing))) return outcome;
+  }
+}
+
+addEventListener("message", async ({ data }) => {
+  const outcome = await run(data.job, data.manifest).catch((error): Outcome => {
+    console.warn(error);
+    return { halted: error instanceof DownloadError ? error.message : CRASHED };
+  });
+  send({ type: "done", outcome });
+});
