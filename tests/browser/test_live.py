@@ -52,6 +52,9 @@ def address(book, serve):
     return serve(book.html) + "book/live.html"
 
 
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+
+
 def label(cell):
     output = cell.locator(".cell_output")
     return output.evaluate("output => getComputedStyle(output, '::before').content")
@@ -76,6 +79,32 @@ def test_only_what_is_needed_is_loaded(page, address):
     assert loaded() == ["worker", "pyodide.asm", "numpy"]
     assert run(scratch, "import numpy as np\nprint(np.ones(2).sum())") == "2.0"
     assert loaded() == ["editor", "worker", "pyodide.asm", "numpy"]
+
+
+def test_python_loads_ahead_once_a_reader_has_shown_interest(page, address):
+    def fetching(word):
+        asked = page.context.expect_event
+        return asked("request", lambda r: word in r.url, timeout=live.PATIENCE)
+
+    page.goto(address)
+    page.reload()
+    assert page.workers == []
+    with fetching("pyodide.asm"):
+        press(cell_with(page, "scratch"), "Edit")
+    assert run(cell_with(page, "scratch"), "6 * 7") == "42"
+    with fetching("numpy"):
+        page.reload()
+    assert run(cell_with(page, "total")) == "30"
+
+
+def test_nothing_loads_ahead_for_a_reader_who_is_saving_data(page, address):
+    page.add_init_script(SAVE_DATA)
+    page.goto(address)
+    press(cell_with(page, "scratch"), "Run")
+    page.reload()
+    write(cell_with(page, "scratch"), "1")
+    page.wait_for_load_state("networkidle")
+    assert page.workers == []
 
 
 def test_results_are_the_books_in_any_order(visit):
@@ -343,6 +372,7 @@ def test_plots_have_the_books_style_and_keep_their_caption(visit):
 
 
 def test_a_failed_download_says_so_and_can_be_retried(page, address):
+    page.add_init_script(SAVE_DATA)  # Or opening the editor would start Python.
     page.goto(address)
     scratch = cell_with(page, "scratch")
     status = scratch.get_by_role("status")

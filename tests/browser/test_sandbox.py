@@ -17,10 +17,10 @@ from support.scratch import ROOT, built
 # As the first release's sandbox stored it. Never regenerate this file.
 FORMAT_1 = Path(__file__).with_name("saved-sandbox-v1.json")
 
-# The heights are 160.5 + 10 i and the prices 950 + 125 i, so the slope is 12.5.
-ROWS = [(160.5, 950), (170.5, 1075), (180.5, 1200)]
-GERMAN = "höhe;preis\r\n160,5;950\r\n170,5;1.075\r\n180,5;1.200\r\n"
-PLAIN = "höhe,preis\n160.5,950\n170.5,1075\n180.5,1200\n"
+# With three evenly spaced heights, the slope is (1200 - 950) / 20 = 12.5.
+ROWS = [(160.5, 950), (170.5, 1100), (180.5, 1200)]
+GERMAN = "höhe;preis\r\n160,5;950\r\n170,5;1.100\r\n180,5;1.200\r\n"
+PLAIN = "höhe,preis\n160.5,950\n170.5,1100\n180.5,1200\n"
 
 
 def workbook():
@@ -136,16 +136,17 @@ def test_a_file_that_a_reload_has_lost_is_asked_for_again(visit):
     assert "forgets your files when it is reloaded" in run(load)
     open_file(page, "clean.csv", FILES["clean.csv"])
     expect(load.get_by_role("status")).to_contain_text("Out of date")
-    assert "1075" in run(load)
+    assert "1100" in run(load)
 
 
 @live.needs_pyodide
-def test_scikit_learn_is_fetched_when_it_is_needed(visit):
+def test_the_library_gets_a_package_when_a_function_needs_it(visit):
+    # With one predictor of unit spread, the lasso takes the penalty off the slope of 2.
     code = (
-        "from sklearn.linear_model import LinearRegression\n"
-        "print(LinearRegression().fit([[0], [2]], [1, 6]).coef_.round(6))"
+        "from linbook import lasso\ndata = {'x': [-1, -1, 1, 1], 'y': [0, 1, 4, 5]}\n"
+        "print(lasso('y ~ x', data, penalty=0.5).coef.round(6).x)"
     )
-    assert run(cell_with(visit("sandbox"), "datasets.load"), code) == "[2.5]"
+    assert run(cell_with(visit("sandbox"), "datasets.load"), code) == "1.5"
 
 
 def table(cell, name="table.csv"):

@@ -1,9 +1,10 @@
 // One visible code cell, with its buttons.
 import { button, element, find, setText } from "../elements";
 import * as storage from "../storage";
+import { noteRun, prepare } from "./ahead";
 import { type Language, type Outcome, type Progress, STOPPED } from "./messages";
 import { files } from "./open-file";
-import { inOrder, isAsBuilt, reviewResults, shortcut } from "./order";
+import { inOrder, isAsBuilt, reviewResults, shortcut, upTo } from "./order";
 import { OutputArea } from "./output";
 import { Source } from "./source";
 
@@ -84,6 +85,7 @@ export class LiveCell extends EventTarget {
   async edit(): Promise<void> {
     try {
       await this.code.edit();
+      prepare(upTo(this));
       if (!this.running) this.say("Shift+Enter runs it.");
     } catch {
       this.say("The editor could not be downloaded. Press Edit to try again.", true);
@@ -122,22 +124,31 @@ export class LiveCell extends EventTarget {
   private async runOnce(key?: string): Promise<Outcome> {
     this.stopper = new AbortController();
     this.say("Waiting for another cell…");
+    noteRun();
     const cells = (key ? undefined : shortcut(this)) ?? inOrder(this);
     const [inputs, unedited] = [this.inputs(), isAsBuilt(this)];
+    const above = cells[0].id !== this.root.id;
+    // The last result stays until there is a new one, since packages may load first.
+    let begun = false;
+    const begin = () => {
+      if (!begun) this.output.begin();
+      [begun, this.ranWith] = [true, inputs];
+    };
     const onProgress = (progress: Progress) => {
       if (progress.type === "loading") this.say(progress.text);
-      else if (progress.type === "output") this.output.add(progress.output, unedited);
       else if (progress.type === "reached") this.say("Running…");
-      else {
-        this.ranWith = inputs;
-        this.output.begin();
-        this.say(
-          cells[0].id === this.root.id ? "Running…" : "Running the cells above…",
-        );
+      else if (progress.type === "started") {
+        begun = false;
+        this.say(above ? "Running the cells above…" : "Running…");
+      } else {
+        begin();
+        this.output.add(progress.output, unedited);
+        this.review();
       }
     };
     const job = { cells, files: [...files.values()], key };
     const outcome = await this.language.run(job, onProgress, this.stopper.signal);
+    if (!outcome.halted) begin();
     if (outcome.error) this.output.fail(outcome.error);
     await this.output.settled();
     this.stopper = undefined;

@@ -72,4 +72,6 @@ export interface Language {
     onProgress: (progress: Progress) => void,
     stop: AbortSignal,
   ): Promise<Outcome>;
+  /** Get ready, unseen, to run code like this, which is the book's own. */
+  prepare(sources: string[]): void;
 }

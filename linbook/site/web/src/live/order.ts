@@ -8,7 +8,7 @@ export const cells: LiveCell[] = [];
 const blockOf = (cell: LiveCell) => cell.root.closest(".example, .solution");
 
 /** A cell and those before it. An example or a solution keeps to itself. */
-function upTo(last: LiveCell): LiveCell[] {
+export function upTo(last: LiveCell): LiveCell[] {
   const before = cells.slice(0, cells.indexOf(last) + 1);
   return before.filter((cell) => blockOf(cell) === blockOf(last));
 }

@@ -9,7 +9,11 @@ const HOME = "/home/pyodide";
 let python: Python | undefined;
 let interpreter: PyProxy | undefined;
 
-const send = (reply: Reply) => postMessage(reply);
+/** The job in hand, which each reply names. */
+let id: number;
+let queue = Promise.resolve();
+
+const send = (reply: Reply) => postMessage({ ...reply, id });
 const report = (text: string) => send({ type: "loading", text });
 
 function relay(json: string): void {
@@ -34,10 +38,13 @@ async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
   }
 }
 
-addEventListener("message", async ({ data }) => {
-  const outcome = await run(data.job, data.manifest).catch((error): Outcome => {
-    console.warn(error);
-    return { halted: error instanceof DownloadError ? error.message : CRASHED };
+addEventListener("message", ({ data }) => {
+  queue = queue.then(async () => {
+    id = data.id;
+    const outcome = await run(data.job, data.manifest).catch((error): Outcome => {
+      console.warn(error);
+      return { halted: error instanceof DownloadError ? error.message : CRASHED };
+    });
+    send({ type: "done", outcome });
   });
-  send({ type: "done", outcome });
 });
