@@ -45,28 +45,30 @@ def _proven(
     def verdict(namespace: dict[str, Any]) -> object:
         return mark(key, namespace, starter.id)
 
-    def attempt(what: str, source: str, marker: Marker, alone: bool = False) -> Any:
-        cells = [*([] if alone else earlier), replace(starter, source=source)]
-        outcome = run(python, cells, lambda output: None, marker, key["own"])
-        if error := outcome.get("error"):
-            raise UnfairError(f"{what} crashes:\n{error['text']}")
-        return outcome["verdict"]
+    def attempt(what: str, source: str, marker: Marker, may_lean: bool = False) -> Any:
+        # The page's cells can be slow, so they run only for code that fails alone.
+        for before in ([], earlier) if may_lean else ([],):
+            cells = [*before, replace(starter, source=source)]
+            outcome = run(python, cells, lambda output: None, marker, key["own"])
+            if "error" not in outcome:
+                return outcome["verdict"]
+        raise UnfairError(f"{what} crashes:\n{outcome['error']['text']}")
 
-    right = key["right"] = attempt("The solution, run alone,", model, values, True)
+    right = key["right"] = attempt("The solution, run alone,", model, values)
     key["own"] = _left_to_the_reader(starter.source, key["probes"])
     for why, (old, new) in zip(check["feedback"], check["changes"], strict=True):
         name = f"The mistake {why!r}"
         if old not in model:
             raise UnfairError(f"{name} replaces {old!r}, which is not in the solution.")
-        wrong = attempt(name, model.replace(old, new), values)
+        wrong = attempt(name, model.replace(old, new), values, may_lean=True)
         if all_agree(wrong, right):
             raise UnfairError(f"{name} passes the check.")
         if any(all_agree(wrong, other) for other in key["mistakes"]):
             raise UnfairError(f"{name} gives the same values as another mistake.")
         key["mistakes"].append(wrong)
 
-    again = attempt("The solution, in the starter's place,", model, verdict)
-    untouched = attempt("The starter", starter.source, verdict)
+    again = attempt("The solution, run again,", model, verdict)
+    untouched = attempt("The starter", starter.source, verdict, may_lean=True)
     if not again["right"]:
         raise UnfairError(
             f"The solution fails its own check at {again['probe']}. Is it seeded?"

@@ -8,36 +8,53 @@ running every cell in order shows. After an edit, the page uses no shortcut.
 import ast
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from copy import copy
 from types import UnionType
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from linbook.site.html.live import imports, in_order, live_cells, trial_python
+from linbook.site.html.live import block, imports, in_order, live_cells, trial_python
 from linbook.site.runner.execution import Cell, ends_in_semicolon
 from linbook.site.runner.interpreter import Interpreter
 from linbook.site.runner.job import run
+from linbook.site.runner.screen import Output
 
 _Import = ast.Import | ast.ImportFrom
+_SCRIPT = '<script type="application/json">{}</script>'
 
 
-def shortcut(python: Interpreter, cells: Sequence[Cell]) -> list[Cell] | None:
-    """Code to run unseen and code to show, which give the last cell's result."""
-    expected = None
-    for guess in _guesses(cells):
-        expected = expected or _result(python, cells)
-        if "error" not in expected[0] and _result(python, guess) == expected:
-            return guess
-    return None
+def shortcuts(python: Interpreter, cells: Sequence[Cell]) -> dict[Cell, list[Cell]]:
+    """For some of the cells, code to run unseen and code to show in their place."""
+    guesses = {
+        cell: found
+        for index, cell in enumerate(cells)
+        if not cell.fallible and (found := list(_guesses(cells[: index + 1])))
+    }
+    if not guesses:
+        return {}
+    needed = cells[: cells.index([*guesses][-1]) + 1]
+    proven = {}
+    for cell, right in zip(guesses, _results(python, needed, guesses), strict=False):
+        same = (g for g in guesses[cell] if _results(python, g) == [right])
+        if guess := next(same, None):
+            proven[cell] = guess
+    return proven
 
 
-def _result(
-    python: Interpreter, cells: Sequence[Cell]
-) -> tuple[dict[str, object], str]:
-    shown: list[object] = []
-    return run(python, cells, shown.append), json.dumps(shown)
+def _results(
+    python: Interpreter, cells: Sequence[Cell], also_seen: Container[Cell] = ()
+) -> list[list[Output]]:
+    """The outputs of each cell that is seen, or nothing at all after an error."""
+    results: list[list[Output]] = []
+
+    def note(output: Output) -> None:
+        if output["kind"] == "reached":
+            results.append([])
+        results[-1].append(output)
+
+    return [] if "error" in run(python, cells, note, also_seen=also_seen) else results
 
 
 def _guesses(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
@@ -111,19 +128,15 @@ def _packages(body: list[ast.stmt]) -> set[str]:
 
 
 def attach(app: Sphinx, doctree: nodes.document) -> None:
-    found = [node for node, _ in live_cells(doctree)]
-    if not found or not all(node.get("exec_count") for node in found):
+    found = {cell: node for node, cell in live_cells(doctree)}
+    if not found or not all(node.get("exec_count") for node in found.values()):
         return
     with trial_python() as python:
-        for node in found:
-            if "starter" in node["cell_tags"]:
-                continue
-            if quick := shortcut(python, in_order(node)):
-                text = json.dumps([cell.source for cell in quick]).replace(
-                    "<", r"\u003c"
-                )
-                script = f'<script type="application/json">{text}</script>'
-                node.insert(0, nodes.raw("", script, format="html"))
+        for last in {block(node): node for node in found.values()}.values():
+            for cell, quick in shortcuts(python, in_order(last)).items():
+                text = json.dumps([part.source for part in quick])
+                script = _SCRIPT.format(text.replace("<", r"\u003c"))
+                found[cell].insert(0, nodes.raw("", script, format="html"))
 
 
 def setup(app: Sphinx) -> None:

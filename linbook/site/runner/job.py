@@ -3,8 +3,8 @@
 import json
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from contextvars import Context
 from typing import Any, NoReturn, TextIO, cast
 
@@ -38,6 +38,7 @@ def run(
     send: Callable[[Output], object],
     marker: Marker | None = None,
     own: Sequence[str] = (),
+    also_seen: Container[Cell] = (),
 ) -> Outcome:
     """Run from a clean start, sending each output of the last cell as it appears.
 
@@ -48,26 +49,25 @@ def run(
     namespace = {"__name__": "__main__", "display": screen.display, **_BUILT_IN}
     cell = cells[0]
 
-    def show(cell: Cell) -> None:
-        if (value := execute(cell, namespace)) is not None:
-            screen.display(value)
-        screen.show_figures()
+    def show(cell: Cell, seen: bool) -> None:
+        screen.begin(seen)
+        with python.folder.watched(screen.offer) if seen else nullcontext():
+            if (value := execute(cell, namespace)) is not None:
+                screen.display(value)
+            screen.show_figures()
 
     def in_order() -> Outcome:
         nonlocal cell
         for cell in cells[:-1]:
             try:
-                show(cell)
+                show(cell, cell in also_seen)
             except (Exception, SystemExit) as error:
                 if not (cell.fallible or isinstance(error, SystemExit)):
                     raise
                 screen.show_figures()
         for name in own:
             namespace.pop(name, None)
-        cell, screen.on = cells[-1], True
-        send({"kind": "reached"})
-        with python.folder.watched(screen.offer):
-            show(cell)
+        show(cell := cells[-1], seen=True)
         return {"verdict": marker(namespace)} if marker else {}
 
     stream = cast(TextIO, screen)

@@ -9,7 +9,7 @@ _ABSENT = object()
 
 
 class Originals:
-    """The attributes of every module, and of its classes, as they were imported."""
+    """The attributes of public modules and their classes, as they were imported."""
 
     def __init__(self) -> None:
         self._saved: dict[int, tuple[Any, dict[str, Any]]] = {}
@@ -21,8 +21,10 @@ class Originals:
             return
         new = [
             module
-            for module in list(sys.modules.values())
-            if id(module) not in self._saved and isinstance(module, ModuleType)
+            for name, module in list(sys.modules.items())
+            if id(module) not in self._saved
+            and isinstance(module, ModuleType)
+            and "._" not in f".{name}"
         ]
         if any(getattr(vars(m).get("__spec__"), "_initializing", False) for m in new):
             return

@@ -29,11 +29,16 @@ class Screen(io.TextIOBase):
 
     def __init__(self, send: Callable[[Output], object]) -> None:
         self._send = send
+        self.begin(seen=False)
+
+    def begin(self, seen: bool) -> None:
+        """Start on a cell. Earlier cells run unseen."""
+        self._on = seen
         self._characters, self._lines = _MOST_CHARACTERS, _MOST_LINES
         self._items, self._files = _MOST_ITEMS, _MOST_FILES
         self._full = False
-        # Earlier cells run unseen.
-        self.on = False
+        if seen:
+            self._send({"kind": "reached"})
 
     def write(self, text: str) -> int:
         self._text("text", text)
@@ -43,7 +48,7 @@ class Screen(io.TextIOBase):
         self._text("warning", f"{category.__name__}: {message}\n")
 
     def display(self, *values: Any) -> None:
-        for value in values if self.on else ():
+        for value in values if self._on else ():
             if isinstance(value, type):
                 self.write(f"{value!r}\n")
             elif hasattr(value, "savefig"):
@@ -98,7 +103,7 @@ class Screen(io.TextIOBase):
             self._cut()
 
     def _text(self, kind: str, text: str) -> None:
-        if not self.on or not text:
+        if not self._on or not text:
             return
         kept = "".join(text[: self._characters].splitlines(True)[: self._lines])
         self._characters -= len(kept)
