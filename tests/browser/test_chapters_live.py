@@ -103,8 +103,8 @@ def test_a_pages_cells_and_solutions_run_in_the_browser(visit, name):
     assert not differences, "\n\n".join(differences)
 
     for exercise in page.locator(".exercise:has(.check-code)").all():
-        model = exercise.locator(".solution .cell_input pre").all_text_contents()
-        live.write(exercise.locator(".tag_starter"), "\n".join(model))
+        model = exercise.locator(".solution .live .cell_input pre").all_text_contents()
+        live.write(exercise.locator(".live.tag_starter"), "\n".join(model))
         for form in exercise.locator(".check-code").all():
             live.check_code(form)
             assert form.get_attribute("data-tone") == "right", form.inner_text()
