@@ -142,12 +142,16 @@ def _theorems(
 def _as_entry(title: str, prose: str) -> str:
     """Without its article, or a capital that the prose does without.
 
-    >>> [_as_entry(title, "so least squares") for title in ("Least", "The t", "Gauss")]
+    >>> prose = "so least squares, by Gauss or by gauss"
+    >>> [_as_entry(title, prose) for title in ("Least", "The t", "Gauss")]
     ['least', 't', 'Gauss']
     """
     title = re.sub(r"^(The|An?) ", "", title)
-    first = re.match(r"[A-Z][a-z]+\b", title)
-    common = first and re.search(rf"\b{first[0].lower()}\b", prose)
+    if not (first := re.match(r"[A-Z][a-z]+\b", title)):
+        return title
+    small = re.findall(rf"\b{first[0].lower()}\b", prose)
+    capital = re.findall(rf"[a-z,] {first[0]}\b", prose)  # Within a sentence.
+    common = len(small) > len(capital)
     return title[0].lower() + title[1:] if common else title
 
 
