@@ -1,6 +1,7 @@
 """A formula changed by another, in which a dot stands for what was there."""
 
 import re
+from dataclasses import replace
 
 from linbook.formula.random_terms import is_random
 from linbook.formula.syntax import Chain, Constant, Formula, Node, parse
@@ -26,7 +27,13 @@ def simplify(formula: Formula, dot: tuple[str, ...]) -> str:
     text = formula.text
     for effect, name in stand_ins.items():
         text = text.replace(effect, name)
-    text = f"{formula.left.text} ~ {_written(expand(parse(text), dot))}"
+    terms = expand(parse(text), dot)
+    # In .^2 or . * g, only the fixed terms are crossed.
+    alone = set(stand_ins.values()).intersection(terms.labels)
+    kept = [
+        t for t in terms.terms if len(t) == 1 or alone.isdisjoint(v.text for v in t)
+    ]
+    text = f"{formula.left.text} ~ {_written(replace(terms, terms=tuple(kept)))}"
     for effect, name in stand_ins.items():
         text = text.replace(name, effect)
     return text

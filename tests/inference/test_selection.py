@@ -282,3 +282,11 @@ def test_a_scope_offers_only_terms():
         step(small, upper=". ~ . + wind + offset(day)", data=data)
     with pytest.raises(ValueError, match="Name the candidates"):
         step(small, upper="`a ~ b` ~ .", data=data)
+
+
+@pytest.mark.parametrize("change", [". ~ .^2", ". ~ . * wind"])
+def test_a_random_term_is_not_crossed_with_the_fixed_ones(change):
+    fit = mixed("ozone ~ temp + wind + (1 | month)", AIR)
+    direct = mixed("ozone ~ temp * wind + (1 | month)", AIR)
+    assert update(fit, change).se.to_numpy() == near(direct.se, 1e-9)
+    assert add1(fit, change).index.tolist() == ["temp:wind"]
