@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from linbook.arrays import Array
+from linbook.arrays import Array, Positions
 from linbook.fits.covariance import Covariance
 from linbook.fits.intervals import MeanFit
 from linbook.fits.profile import profile_limit
@@ -65,6 +65,11 @@ class Leverage(MeanFit):
         """h = w x'(X'WX)⁻¹x, made exactly 1 where the fit must pass through a row."""
         h = self.working_weights * self.solution.unscaled_variances(self.sample.X)
         return np.where(h > 1 - 1e-12, 1.0, h)
+
+    @property
+    def separated_rows(self) -> Positions:
+        """Rows that are predicted ever better, as an estimate runs off to infinity."""
+        return np.zeros(0, dtype=np.intp)
 
     @property
     def pearson_residuals(self) -> Array:

@@ -109,9 +109,15 @@ def _compare(fits: Sequence[StandardErrors]) -> pd.DataFrame:
     df, fall = (np.append(np.nan, a[:-1] - a[1:]) for a in (df_residual, values))
     largest = misfits[df_residual.argmin()]
     F, df_error = largest.f_ratio(df, fall), largest.df
-    if robust := [fit for fit in fits if fit.covariance.is_robust]:
+    if any(fit.covariance.is_robust for fit in fits):
+        errors = [large.covariance for _, large in pairs]
+        if not all(e.is_robust and e.notes[0] == errors[0].notes[0] for e in errors):
+            raise ValueError(
+                "A test uses the larger fit's standard errors. Apply robust to every "
+                "fit in the same way, or to none."
+            )
         F[1:] = [_wald_between(small, large).statistic for small, large in pairs]
-        df_error = min(fit.covariance.df for fit in robust)
+        df_error = min(e.df for e in errors)
     columns = {largest.heading: values, "df": df, largest.fall_heading: fall}
     columns |= _tests(F, abs(df), df_error)
     result = table(np.column_stack(list(columns.values())), rows, list(columns))

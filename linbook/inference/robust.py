@@ -10,7 +10,11 @@ import numpy as np
 from linbook.arrays import Array, Mask, Positions, lengths
 from linbook.fits import Covariance, Leverage
 from linbook.inference.groups import Cluster, cluster_codes
-from linbook.least_squares import centre_combinations, weighted_factor
+from linbook.least_squares import (
+    centre_combinations,
+    triangular_factor,
+    weighted_factor,
+)
 from linbook.messages import choose, listing, warn
 
 AnyFit = TypeVar("AnyFit", bound=Leverage)
@@ -53,7 +57,8 @@ def robust(fit: AnyFit, kind: str | None = None, cluster: Cluster = None) -> Any
     0.074
     """
     Leverage.required(fit, "robust")
-    kind = choose("kind", kind or ("HC3" if cluster is None else "HC1"), POWERS)
+    usual = "HC3" if cluster is None else "HC1"
+    kind = choose("kind", usual if kind is None else kind, POWERS)
     if not fit.df_residual:
         raise ValueError("Robust errors need more rows than coefficients.")
     if cluster is None:
@@ -138,6 +143,13 @@ def _sandwich(
 ) -> Covariance:
     """``unseen`` has the directions, in the basis Q, in which residuals must be 0."""
     bread = fit.solution.R_inverse
+    if len(rows := fit.separated_rows):
+        # Their residuals vanish, which would make an infinite estimate look precise.
+        # So these rows keep the variance that the model gives them.
+        Q = fit.solution.basis(fit.sample.X[rows])
+        meat = triangular_factor(
+            [np.vstack([meat, weighted_factor(Q, fit.working_weights[rows])])]
+        )
     whole = replace(fit.covariance_from(bread @ meat.T), is_robust=True, notes=(note,))
     if not len(unseen):
         return whole

@@ -280,6 +280,12 @@ class GeneralizedFit(Leverage, LinearPredictor, Likelihood):
         return np.where(self.sample.w > 0, self._family.variance(self.mean), 1)
 
     @property
+    def separated_rows(self) -> Positions:
+        if not self._scoring.progress.separated:
+            return super().separated_rows
+        return np.flatnonzero(np.maximum(abs(self.raw_residuals), self.variance) < 1e-6)
+
+    @property
     def pearson_residuals(self) -> Array:
         return super().pearson_residuals / np.sqrt(self.variance)
 

@@ -124,3 +124,37 @@ def test_mistaken_clusters(cluster, message):
     for question in robust, bootstrap:
         with pytest.raises(ValueError, match=message):
             question(LINE, cluster=cluster)
+
+
+def test_a_comparison_takes_statistic_and_degrees_from_the_larger_fit():
+    trees = datasets.load("orange")
+    small, large = lm("circumference ~ 1", trees), lm("circumference ~ age", trees)
+    clustered = robust(small, cluster=trees["tree"])
+    p_value = anova(clustered, robust(large))["p_value"].iloc[1]
+    assert p_value == near(robust(large).tidy()["p_value"]["age"], 1e-9, 0)
+    with pytest.raises(ValueError, match="larger fit's standard errors"):
+        anova(clustered, large)
+
+
+def test_clusters_in_the_place_of_the_kind():
+    trees = datasets.load("orange")
+    with pytest.raises(ValueError, match="kind must be"):
+        robust(lm("circumference ~ age", trees), trees["tree"])
+
+
+@pytest.mark.parametrize("clustered", [False, True])
+@pytest.mark.parametrize(
+    ("family", "link"),
+    [("poisson", "log"), *(("binomial", k) for k in ("logit", "probit", "cauchit"))],
+)
+def test_separation_does_not_look_precise(family, link, clustered):
+    """A group with no events leaves the others' errors as they are without it."""
+    y = [0, 1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0]
+    data = pd.DataFrame({"y": y, "g": np.repeat([*"abc"], 6), "site": [0, 1, 2] * 6})
+    cluster = data["site"] if clustered else None
+    whole = quietly(glm, "y ~ g", data, family, link)
+    rest = glm("y ~ g", data[:12], family, link)
+    table = robust(whole, "HC0", cluster).tidy()
+    assert table["p_value"]["gc"] > 0.9
+    expected = robust(rest, "HC0", cluster[:12] if clustered else None).se
+    assert table["se"].to_numpy()[:2] == near(expected)
