@@ -179,14 +179,25 @@ def test_back_returns_to_the_place_and_the_focus(site, serve, page, start, to):
         page.go_forward()
 
 
+def test_back_returns_from_a_link_to_the_address_that_is_showing(site, serve, page):
+    anchor = "#equation-eq-slope-t"
+    page.goto(f"{serve(site)}book/inference.html{anchor}")
+    link = page.locator(f'main a.reference[href="{anchor}"]:visible').last
+    link.click()
+    expect(page.locator(anchor)).to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_focused()
+    expect(link).to_be_in_viewport()
+
+
 def test_back_opens_the_fold_that_the_reader_left_from(site, serve, page):
-    page.goto(serve(site) + "book/multiple-regression.html")
+    page.goto(serve(site) + "book/statistical-model.html")
     away = page.locator("a.reference[href*='.html']")
     fold = page.locator("details.solution").filter(has=away).first
     fold.locator("summary").first.click()
     link = fold.locator(away).first
     link.click()
-    page.wait_for_url(lambda url: "multiple-regression" not in url)
+    page.wait_for_url(lambda url: "statistical-model" not in url)
     page.go_back()
     expect(link).to_be_focused()
     expect(link).to_be_in_viewport()

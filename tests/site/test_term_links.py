@@ -101,11 +101,13 @@ def test_names_reach_the_search_and_no_reader(linked):
     assert "unseen" not in notebook and "#term-error" not in notebook
 
 
-def test_a_change_to_the_glossary_reaches_chapters_that_were_not_edited(tmp_path):
+def test_a_change_to_the_glossary_reaches_pages_that_were_not_edited(tmp_path):
     first = f"# First\n\n{GLOSSARY}"
-    book = built(tmp_path, {"first": first, "last": "# Last\n\nA slope, or tilt."})
-    book.write("first", first.replace("A tilt.", "A tilt. {link-on}`tilt`"))
+    pages = {"first": first, "last": "# Last\n\nA slope, or tilt."}
+    book = built(tmp_path, pages, back={"all": "# All\n\n```{glossary-index}\n```"})
+    book.write("first", first.replace("A tilt.", "A lean. {link-on}`tilt`"))
     assert book.build().ok
+    assert "A lean." in book.page("all").text
     assert links(book, "last") == [("tilt", "first.html#term-slope")]
 
 

@@ -53,7 +53,7 @@ def all_terms(env: BuildEnvironment) -> list[Term]:
 
 def _key(words: str) -> str:
     """The same for "Least-squares" and "least squares". "SSE" keeps its capitals."""
-    parts = re.split(r"[\s–-]+", words.replace("’", "'"))
+    parts = words.replace("’", "'").replace("–", " ").replace("-", " ").split()
     return " ".join(w.lower() if w[1:].islower() else w for w in parts)
 
 
@@ -62,15 +62,16 @@ def _named(text: str, names: dict[str, Term | None]) -> Iterator[tuple[int, int,
     words = list(re.finditer(r"\w+(?:['’–-]\w+)*", text))
     done = 0
     for position, first in enumerate(words):
+        if first.start() < done:
+            continue
         for last in reversed(words[position : position + 4]):
-            if first.start() < done:
-                break
             key = _key(text[first.start() : last.end()])
             if (name := key if key in names else key.removesuffix("s")) in names:
                 done = last.end()
                 if term := names[name]:
                     article = first[0].lower() in ("a", "an", "the")
                     yield words[position + article].start(), done, term
+                break
 
 
 def _prose(node: nodes.Element) -> Iterator[nodes.paragraph]:

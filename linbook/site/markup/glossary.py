@@ -6,11 +6,13 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 
 from linbook.site import internals
-from linbook.site.markup.catalogue import chapter_name, note_gathering
+from linbook.site.markup.catalogue import chapter_name
+from linbook.site.rebuilding import digests
 
 
 class AllTerms(nodes.General, nodes.Element):
@@ -19,7 +21,7 @@ class AllTerms(nodes.General, nodes.Element):
 
 class GlossaryIndex(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        note_gathering(self.env)
+        self.env.metadata[self.env.docname]["gathers_terms"] = True
         return [AllTerms()]
 
 
@@ -41,7 +43,7 @@ class GatherTerms(SphinxPostTransform):
             place.replace_self([listing] if found else [])
 
     def _entries(self, page: str) -> Iterator[nodes.Element]:
-        if not self.env.metadata[page].get("has_glossary"):
+        if not self.env.metadata[page].get("glossary"):
             return
         for terms in internals.tree_of(self.env, page).findall(addnodes.glossary):
             for entry in terms[0].children:
@@ -64,11 +66,34 @@ class GatherTerms(SphinxPostTransform):
 
 
 def note_glossaries(app: Sphinx, doctree: nodes.document) -> None:
-    found = doctree.next_node(addnodes.glossary) is not None
-    app.env.metadata[app.env.docname]["has_glossary"] = found
+    if found := list(doctree.findall(addnodes.glossary)):
+        record = app.env.metadata[app.env.docname]
+        record["glossary"] = digests.of_text("".join(map(str, found)), 16)
+        record["glossary_links"] = any(
+            terms.next_node(addnodes.pending_xref) for terms in found
+        )
+
+
+def _glossaries(env: BuildEnvironment) -> dict[str, str | None]:
+    return {page: env.metadata[page].get("glossary") for page in env.found_docs}
 
 
 def setup(app: Sphinx) -> None:
+    before: dict[str, str | None] = {}
+
+    def remember(app: Sphinx) -> None:
+        before.update(_glossaries(app.env))
+
+    def stale(app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Gathering loads every chapter, so it waits until an entry could differ."""
+        records = {page: env.metadata[page] for page in env.found_docs}
+        linking = any(record.get("glossary_links") for record in records.values())
+        if _glossaries(env) == before and not linking:
+            return []
+        return [page for page, record in records.items() if "gathers_terms" in record]
+
+    app.connect("builder-inited", remember)
+    app.connect("env-updated", stale)
     app.connect("doctree-read", note_glossaries)
     app.add_directive("glossary-index", GlossaryIndex)
     app.add_post_transform(GatherTerms)

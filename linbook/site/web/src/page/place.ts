@@ -70,6 +70,14 @@ export function setUpPlace(): void {
     },
     { capture: true },
   );
+  // A link to the address that is showing would leave nothing to come back to.
+  addEventListener("click", (event) => {
+    const link = (event.target as Element).closest("a");
+    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (link?.hash && link.href === location.href) {
+      if (!event.defaultPrevented && !elsewhere) history.pushState(null, "");
+    }
+  });
   // A reader may also leave by Back, Forward or the address bar.
   let timer = 0;
   addEventListener("scroll", () => {

@@ -19,11 +19,12 @@ export interface Reading {
 const LONGEST_NAME = 7;
 const MOST_WORDS = 30;
 
-/** H0 is the null hypothesis before it is the symbol h₀. */
-const likeliest = (topics: Topic[]) =>
-  topics.some(({ entry }) => entry.kind === "term")
-    ? topics.filter(({ entry }) => entry.kind !== "symbol")
-    : topics;
+/** A term's own name comes before another's alias, and that before a symbol: H0, h₀. */
+function likeliest(topics: Topic[], key: string): Topic[] {
+  const terms = topics.filter(({ entry }) => entry.kind === "term");
+  const own = terms.filter(({ entry }) => nameKey(spelt(entry.title)) === key);
+  return [own, terms].find(({ length }) => length > 0) ?? topics;
+}
 
 export function reader(topics: Topic[], texts: string[]): (query: string) => Reading {
   const named = new Map<string, Topic[]>();
@@ -42,7 +43,7 @@ export function reader(topics: Topic[], texts: string[]): (query: string) => Rea
       const key = nameKey(span);
       // Among other words, a letter is seldom a symbol: "in R", "t test".
       const found = key.length > 1 || alone ? named.get(key) : undefined;
-      const idea = { words: span.join(" "), topics: likeliest(found ?? []) };
+      const idea = { words: span.join(" "), topics: likeliest(found ?? [], key) };
       if (length === 1 || (found && (length > 2 || stem(span[0])))) {
         const rest = ideasIn(parts.slice(length), alone);
         return span.some(stem) ? [idea, ...rest] : rest;

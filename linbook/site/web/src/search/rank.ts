@@ -24,7 +24,8 @@ const KIND_WEIGHT: Record<string, number> = {
 const OTHER_KINDS = 0.5;
 const OUTSIDE_CHAPTERS = 0.8;
 const WORDS_APART = 0.4;
-const WEAKEST_SHOWN = 0.2;
+const BY_ANOTHER_NAME = 0.4;
+const WEAKEST_SHOWN = 0.1;
 const MOST_HITS = 30;
 
 /** With "non-linear" closed up too, as readers often type it. */
@@ -86,6 +87,13 @@ export function searcher(pages: Page[]): (query: string) => Results {
         strengths.set(id, Math.max(strength, strengths.get(id) ?? 0));
       }
     }
+    for (const name of idea.topics.flatMap(({ names }) => names).map(phrase)) {
+      if (!name.trim().includes(" ")) continue; // Alone, "link" could mean anything.
+      for (const { id, whole } of documents) {
+        if (whole.includes(name) && !strengths.has(id))
+          strengths.set(id, BY_ANOTHER_NAME);
+      }
+    }
     const spread = [...strengths.values()].filter((s) => s > WORDS_APART).length;
     return { idea, strengths, rarity: Math.log(1 + documents.length / (spread + 5)) };
   }
@@ -96,6 +104,7 @@ export function searcher(pages: Page[]): (query: string) => Results {
     const total = sum(matches.map(({ rarity }) => rarity));
     const asked = reading.ideas.map(({ words }) => phrase(words));
     const pairs = asked.slice(1).map((second, at) => asked[at] + second.slice(1));
+    const outside = query.includes("()") ? 2 : OUTSIDE_CHAPTERS; // It asks for a function.
     const askedStems = new Set(asked.join("").split(" "));
 
     /** The share of the query that a title holds, times the share of it that is query. */
@@ -111,7 +120,7 @@ export function searcher(pages: Page[]): (query: string) => Results {
       for (const { idea, strengths, rarity } of matches) {
         const share = rarity / total;
         const teaches = idea.topics.some(({ teacher }) => teacher === place.passage);
-        score += share * (teaches ? 1 + 1.5 * share : (strengths.get(id) ?? 0));
+        score += share * (teaches ? 1 + 1.5 * share ** 2 : (strengths.get(id) ?? 0));
         if (teaches || strengths.has(id)) covered += share;
       }
       if (covered === 0) return { place, score: 0 };
@@ -119,7 +128,7 @@ export function searcher(pages: Page[]): (query: string) => Results {
         (0.3 * pairs.filter((pair) => whole.includes(pair)).length) / asked.length;
       score += 0.7 * Math.max(...headings.map(echo));
       const kind = KIND_WEIGHT[place.passage.kind] ?? OTHER_KINDS;
-      const page = place.page.number ? 1 : OUTSIDE_CHAPTERS;
+      const page = place.page.number ? 1 : outside;
       return { place, score: score * covered * kind * page };
     });
     scored.sort((a, b) => b.score - a.score);

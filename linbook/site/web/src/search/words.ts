@@ -62,7 +62,7 @@ export const spelt = (text: string): string[] =>
 /** One key for "Q-Q plots" and "qqplot". A stem would join estimator with estimate. */
 export const nameKey = (parts: string[]): string =>
   parts
-    .map((word) => word.replace(/^(?:versus|v)$/, "vs"))
+    .map((word) => word.replace(/^(?:versus|v)$/, "vs").replace("squared", "square"))
     .map((word) => word.replace(/(?<=.{3})s$/, ""))
     .filter((word) => !/^(?:the|is|are)$/.test(word))
     .join("");
