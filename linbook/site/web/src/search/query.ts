@@ -66,7 +66,10 @@ export function reader(topics: Topic[], texts: string[]): (query: string) => Rea
       return meant ?? "";
     });
     // "What does it mean" does not ask about the mean.
-    const asked = searched.replace(/(?<=\bwhat (?:does|do|did) .+)\bmean\W*$/i, "");
+    const asked = searched.replace(
+      /(?<=\bwhat (?:does|do|did) .+)\bmean(?= in\b|\W*$)/i,
+      "",
+    );
     const parts = spelt(asked).slice(0, MOST_WORDS);
     const ideas = ideasIn(parts, parts.filter(stem).length === 1);
     return { ideas, lacking, searched: searched.replace(/\s+/g, " ").trim() };

@@ -6,10 +6,11 @@ export const WORD = /\d+(?:\.\d+)+|[\p{L}\p{M}\p{N}]+(?:['’][st]\b)?/gu;
 // What a question is framed with, as opposed to what it asks about.
 const FRAME = new Set(
   `a about an and any are as at be between by calculate can cant compute could define
-  definition did difference do does doesnt dont explain find for from get happens have
-  help how i if in into is isnt it its know look me meaning my need of on or please
-  should so stand tell than that the there this to use used using versus vs want was we
-  what when where whether which who why will with work would you your`.split(/\s+/),
+  definition did difference do does doesnt dont explain find for from get happens had
+  has have help how i if in into is isnt it its know look me meaning my need of on or
+  please should so stand tell than that the there this to use used using versus vs want
+  was we what when where whether which who why will with work would you
+  your`.split(/\s+/),
 );
 const GREEK: Record<string, string> = Object.fromEntries(
   "αalpha βbeta εepsilon ηeta λlambda μmu πpi σsigma φphi χchi"
