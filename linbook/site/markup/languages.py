@@ -165,7 +165,8 @@ class ShareCaptions(SphinxPostTransform):
                 label = nodes.inline("", f"Figure {place} ", classes=["caption-number"])
                 caption = words.deepcopy()
                 caption.insert(0, label)
-                image.replace_self(nodes.figure("", image.deepcopy(), caption))
+                ids = [f"r-{figure['ids'][0]}"]  # Sphinx warns of a figure with none.
+                image.replace_self(nodes.figure("", image.deepcopy(), caption, ids=ids))
 
 
 class PrintPython(SphinxPostTransform):
