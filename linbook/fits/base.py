@@ -40,6 +40,8 @@ class Fit(ABC):
     sample: Sample
     # What the summary must say of how the model was arrived at.
     remarks: tuple[str, ...] = ()
+    # If a search chose the terms: some rows' means, from the same search without them.
+    search_without: Callable[[Positions], Array] | None = None
 
     # Completes the sentence "anova needs ...", for a fit that lacks this ability.
     needs: ClassVar[str] = "a fitted model"
@@ -240,7 +242,8 @@ class Fit(ABC):
         predictions = np.empty_like(self.sample.y[rows])
         for k in range(folds):
             fold = slice(k, None, folds)
-            predictions[fold] = self.resample(np.delete(rows, fold)).mean(rows[fold])
+            predict = self.search_without or self.resample(np.delete(rows, fold)).mean
+            predictions[fold] = predict(rows[fold])
         return predictions
 
     def problems(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from scipy.linalg import solve_triangular
 
@@ -45,6 +45,8 @@ class Covariance:
     normal_intervals: bool = False
     is_robust: bool = False
     notes: tuple[str, ...] = ()
+    # Whether its degrees of freedom hold only for a C that no estimate went into.
+    needs_fixed_hypotheses: ClassVar[bool] = False
 
     @property
     def root(self) -> Array:

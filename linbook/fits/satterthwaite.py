@@ -18,6 +18,7 @@ class Satterthwaite(Covariance):
     """
 
     uncertainty: Array
+    needs_fixed_hypotheses = True
 
     def degrees(self, C: Array) -> Array:
         return self._along(self.scaled(C))

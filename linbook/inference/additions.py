@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linbook.arrays import Array
-from linbook.fits import Addition, Fit, LinearPredictor, Satterthwaite
+from linbook.fits import Addition, Fit, LinearPredictor
 from linbook.formula import Design, Sample
 from linbook.least_squares import independent_columns, solve, triangular_factor
 
@@ -18,7 +18,7 @@ Additions = Iterator[tuple[str, Addition]]
 
 def additions(fit: LinearPredictor, type: int) -> Additions:
     found = {1: _in_order, 2: _after_unrelated, 3: _after_all}[type](fit)
-    if isinstance(fit.covariance, Satterthwaite):
+    if fit.covariance.needs_fixed_hypotheses:
         return _free_of_variances(fit, found, type)
     return found
 

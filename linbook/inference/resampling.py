@@ -66,8 +66,8 @@ def cross_validate(fit: Fit, folds: int = 10, seed: Seed = 1) -> float:
     The rows are dealt at random into ``folds`` groups, and each group is predicted
     from the others. ``folds=fit.n`` leaves out one row at a time. Weights are used in
     fitting, and every row counts equally in the mean. A multinomial row's squared
-    errors are summed over the outcomes. Every fold has the fit's own terms, so after
-    :func:`step`, which saw all the rows, the error is too small.
+    errors are summed over the outcomes. A search by :func:`step`, or the choice of a
+    penalty, is made afresh without each fold.
 
     >>> from linbook import cross_validate, datasets, lm
     >>> fit = lm("dist ~ speed", datasets.load("cars"))

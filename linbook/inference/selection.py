@@ -3,11 +3,13 @@
 import math
 import warnings
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from linbook.arrays import Array, Positions
 from linbook.fits import Fit, Likelihood, LinearPredictor
 from linbook.formula import Data, is_term, parse, summands
 from linbook.inference.additions import additions
@@ -87,7 +89,7 @@ def step(
     The search stays within the fit's terms, unless ``upper`` gives a larger formula,
     as for :func:`update`. Every model is fitted to the same rows, and an interaction
     keeps the terms within it. The result's p-values and intervals take no account of
-    the search, and its summary says so.
+    the search, and its summary says so. :func:`cross_validate` repeats the search.
 
     >>> from linbook import datasets, lm, step
     >>> sat = datasets.load("sat")
@@ -101,18 +103,49 @@ def step(
             "step needs a finite AIC. An exact fit, a quasi family and a fit by "
             "Huber's loss have none. Use drop1's tests."
         )
-    models, current = _scope(start, upper, data)
-    moves = []
-    while (t := _best_move(models, current, criterion)) is not None:
-        moves.append(f"{'-' if t in current else '+'} {models.labels[t]}")
-        current ^= {t}
+    models, first = _scope(start, upper, data)
+    last, moves = _search(models, first, criterion)
     remark = (
         f"Chosen by a stepwise search on {criterion.upper()} "
         f"({listing(moves) or 'no change'}).\n"
         "The p-values and intervals ignore the search, and overstate the evidence."
     )
-    chosen = refit(fit, models.formula(current), models.rows)
-    return replace(chosen, remarks=(*fit.remarks, remark))
+    # Only independent rows, which have a misfit to add up, can be held out.
+    again = (
+        partial(_search_without, models.largest, first, criterion)
+        if start.misfit
+        else None
+    )
+    chosen = refit(fit, models.formula(last), models.rows)
+    return replace(chosen, remarks=(*fit.remarks, remark), search_without=again)
+
+
+def _search(
+    models: Submodels, current: Chosen, criterion: str
+) -> tuple[Chosen, list[str]]:
+    moves = []
+    while (t := _best_move(models, current, criterion)) is not None:
+        moves.append(f"{'-' if t in current else '+'} {models.labels[t]}")
+        current ^= {t}
+    return current, moves
+
+
+def _search_without(
+    largest: LinearPredictor, first: Chosen, criterion: str, rows: Positions
+) -> Array:
+    """Rows of weight zero take no part in a fit, but are given their means."""
+    specification, frame = largest.specification, largest.specification.frame
+    weights = np.ones(frame.n) if frame.weights is None else frame.weights.copy()
+    weights[rows] = 0
+    whole = Submodels(
+        replace(
+            largest,
+            specification=replace(specification, frame=replace(frame, weights=weights)),
+            sample=largest.sample._replace(weights=weights),
+        )
+    )
+    models = Submodels(whole.fit(whole.all))
+    return models.fit(_search(models, first, criterion)[0]).mean[rows]
 
 
 def _best_move(models: Submodels, current: Chosen, criterion: str) -> int | None:

@@ -224,7 +224,7 @@ class LinearFit(NormalErrors, LinearPredictor):
 
     def predict_held_out(self, rows: Positions, folds: int) -> Array:
         """Without its own row, a residual e becomes e / (1 - h), with no refitting."""
-        if folds < len(rows):
+        if folds < len(rows) or self.search_without:
             return super().predict_held_out(rows, folds)
         free = 1 - self.leverage[rows]
         errors = self.raw_residuals[rows] / np.where(free > 0, free, np.nan)

@@ -90,17 +90,22 @@ def leverage(fit: MeanFit, ax: Axes | None = None, *, named: int = 3) -> Axes:
 def diagnostics(fit: MeanFit) -> Figure:
     """The four plots of R's ``plot(fit)``, on one figure.
 
+    A fit from gls, mixed or rlm has no leverages, and gets the first three.
+
     >>> from linbook import datasets, lm, plots
     >>> fit = lm("dist ~ speed", datasets.load("cars"))
     >>> len(plots.diagnostics(fit).axes)
     4
     """
-    Leverage.required(fit, "plots.diagnostics")
+    MeanFit.required(fit, "plots.diagnostics")
     axes = panels(2, 2).flat
     residuals(fit, axes[0]).set_title("Residuals")
     qq(fit, axes[1]).set_title("Normal Q-Q")
     scale(fit, axes[2]).set_title("Scale")
-    leverage(fit, axes[3]).set_title("Leverage")
+    if isinstance(fit, Leverage):
+        leverage(fit, axes[3]).set_title("Leverage")
+    else:
+        axes[3].set_visible(False)
     figure: Figure = axes[0].figure
     return figure
 

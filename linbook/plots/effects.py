@@ -22,12 +22,12 @@ from linbook.plots.style import (
     caption,
     check_groups,
     dodge,
+    given_or_new,
     group_style,
     joined,
     label_levels,
     legend,
     literal,
-    panels,
     response_label,
 )
 
@@ -81,7 +81,7 @@ def effect(
     x, several = scales[name], fit.sample.y.ndim > 1
     banded = fit if interval and isinstance(fit, MeanFit) else None
 
-    ax = ax or panels()
+    ax = given_or_new(ax)
     curves: dict[Line2D, str] = {}
     along: Any
     for index, group in enumerate(groups):

@@ -14,11 +14,11 @@ from linbook.formula import interpret, kind_of
 from linbook.plots.style import (
     MOST_GROUPS,
     ORANGE,
+    given_or_new,
     group_style,
     joined,
     legend,
     literal,
-    panels,
     points,
     response_label,
 )
@@ -71,11 +71,11 @@ def fit(
                 "A multinomial fit is drawn against one numeric predictor. "
                 "For anything else, plot the columns of fit.predict(new)."
             )
-        return _probabilities(fit, ax or panels(), numeric[0], groups)
+        return _probabilities(fit, given_or_new(ax), numeric[0], groups)
     if has_curves:
-        ax = _curves(fit, ax or panels(), numeric[0], groups, interval, level)
+        ax = _curves(fit, given_or_new(ax), numeric[0], groups, interval, level)
     elif factors and not numeric:
-        ax = _group_means(fit, ax or panels(), groups, interval, level)
+        ax = _group_means(fit, given_or_new(ax), groups, interval, level)
     elif interval:
         raise ValueError(
             f"Intervals are drawn against one predictor, and {fit.formula} has "

@@ -20,11 +20,11 @@ from linbook.plots.style import (
     caption,
     check_groups,
     dodge,
+    given_or_new,
     group_style,
     joined,
     label_levels,
     legend,
-    panels,
     response_label,
 )
 
@@ -127,7 +127,7 @@ def _draw(
     group, groups = _positions(cells, cells.by)
     check_groups(len(groups), cells.by)
     observed = _observed(cells) if lines else None
-    ax = ax or panels()
+    ax = given_or_new(ax)
     handles: list[Line2D] = []
     for index in range(len(groups)):
         color, marker, dash = group_style(index)

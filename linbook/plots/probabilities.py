@@ -13,7 +13,7 @@ from linbook.fits import Fit, Leverage
 from linbook.formula import Data, as_numbers, interpret, missing
 from linbook.messages import check_count
 from linbook.models.glm import GeneralizedFit
-from linbook.plots.style import BLUE, GREY, literal, panels, points
+from linbook.plots.style import BLUE, GREY, given_or_new, literal, points
 
 
 def binned_residuals(
@@ -89,7 +89,7 @@ def calibration(
     lower, upper = (
         betaincinv(successes + 0.5, m - successes + 0.5, p) for p in (0.025, 0.975)
     )
-    ax = points(middle, share, ax or panels())
+    ax = points(middle, share, given_or_new(ax))
     ax.vlines(
         middle, np.minimum(lower, share), np.maximum(upper, share), BLUE, linewidth=1
     )

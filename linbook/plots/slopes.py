@@ -10,10 +10,10 @@ from linbook.models.penalized import PenalizedFit
 from linbook.plots.style import (
     GREY,
     ORANGE,
+    given_or_new,
     group_style,
     legend,
     literal,
-    panels,
     points,
 )
 
@@ -77,7 +77,7 @@ def path(fit: PenalizedFit, ax: Axes | None = None) -> Axes:
     slopes = slopes[(slopes.index >= min(shown) / 3) & (slopes.index <= 3 * max(shown))]
     sizes = abs(fit.estimate * spread)[first:] + 1e-9 * slopes.abs().mean().to_numpy()
     order = np.argsort(-sizes)
-    ax = ax or panels()
+    ax = given_or_new(ax)
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=0)
     if len(rest := order[MOST_NAMED:]):
         ax.plot(slopes.iloc[:, rest], color=GREY, linewidth=0.7, alpha=0.6)

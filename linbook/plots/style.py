@@ -43,6 +43,15 @@ def panels(
     return plt.subplots(rows, columns, figsize=size, layout="constrained", **options)[1]
 
 
+def given_or_new(ax: Axes | None) -> Axes:
+    if not (ax is None or isinstance(ax, Axes)):
+        raise ValueError(
+            f"ax must be Matplotlib's axes, not {type(ax).__name__}. To draw a fit "
+            'against one of its predictors, use plots.effect(fit, "x").'
+        )
+    return ax or panels()
+
+
 def points(x: ArrayLike, y: ArrayLike, ax: Axes | None = None, **style: Any) -> Axes:
     """A scatter plot whose points shrink and fade as they grow in number.
 
@@ -53,7 +62,7 @@ def points(x: ArrayLike, y: ArrayLike, ax: Axes | None = None, **style: Any) -> 
     >>> plots.points(cars["speed"], cars["dist"]).get_xlabel()
     'speed'
     """
-    ax = ax or panels()
+    ax = given_or_new(ax)
     count = np.size(x)
     size, opacity = (26, 0.85) if count <= 60 else (18, 0.65)
     if count > 250:

@@ -11,6 +11,7 @@ from support.library import assert_table, base, cases, data_of, fit_of, near, qu
 from linbook import (
     add1,
     anova,
+    cross_validate,
     datasets,
     drop1,
     glm,
@@ -168,6 +169,23 @@ def test_a_search_keeps_its_rows_and_owns_up():
     assert fit.n == 111
     for later in fit, robust(fit), update(fit, ". ~ . - month"):
         assert "p-values and intervals ignore the search" in str(later.summary())
+
+
+@pytest.mark.parametrize("folds", [4, 40])
+@pytest.mark.parametrize(
+    "model", [lm, lambda f, d: glm(f, d.assign(y=d.y > 0), "binomial")]
+)
+def test_cross_validation_repeats_the_search(model, folds):
+    data = noise(40, 4, seed=5)
+    fit = step(model("y ~ .", data))
+    fold = np.random.default_rng(1).permutation(40) % folds
+    predictions = pd.concat(
+        quietly(step, quietly(model, "y ~ .", data[fold != k])).predict(data[fold == k])
+        for k in range(folds)
+    )
+    expected = np.sqrt(((fit.y - predictions) ** 2).mean())
+    assert cross_validate(fit, folds) == near(expected, 1e-7)
+    assert expected > cross_validate(model(fit.formula, data), folds)
 
 
 def test_a_search_without_an_intercept_recodes_its_factors():

@@ -59,6 +59,7 @@ def test_a_path_is_in_standard_deviations_and_names_the_largest_first():
         (lambda: plots.calibration(glm("sat ~ frac", SAT, "poisson")), "binomial"),
         (lambda: plots.calibration(CHANCE, {"x": [1]}), "no column 'yes'"),
         (lambda: plots.binned_residuals(CHANCE, bins=0), "bins"),
+        (lambda: plots.fit(CHANCE, "x"), "axes, not str.*effect"),
         (lambda: plots.path(CHANCE), "ridge or lasso"),
     ],
 )
