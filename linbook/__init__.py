@@ -12,22 +12,22 @@ from typing import TYPE_CHECKING, Any
 from linbook import datasets
 from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
-from linbook.inference.anova import anova
-from linbook.inference.box_cox import box_cox
-from linbook.inference.contrasts import contrast, joint_test
-from linbook.inference.durbin_watson import durbin_watson
-from linbook.inference.influence import dfbetas, dffits, diagnose
-from linbook.inference.lack_of_fit import lack_of_fit
-from linbook.inference.layouts import Report
-from linbook.inference.means import means
-from linbook.inference.pairwise import pairwise
-from linbook.inference.report import side_by_side
+from linbook.inference.checks.box_cox import box_cox
+from linbook.inference.checks.durbin_watson import durbin_watson
+from linbook.inference.checks.influence import dfbetas, dffits, diagnose
+from linbook.inference.checks.lack_of_fit import lack_of_fit
+from linbook.inference.checks.vif import vif
+from linbook.inference.comparisons.contrasts import contrast, joint_test
+from linbook.inference.comparisons.means import means
+from linbook.inference.comparisons.pairwise import pairwise
+from linbook.inference.reporting.layouts import Report
+from linbook.inference.reporting.side_by_side import side_by_side
 from linbook.inference.resampling import bootstrap, cross_validate
 from linbook.inference.robust import robust
-from linbook.inference.selection import add1, drop1, step
-from linbook.inference.subsets import subsets
-from linbook.inference.update import update
-from linbook.inference.vif import vif
+from linbook.inference.selection.stepwise import add1, drop1, step
+from linbook.inference.selection.subsets import subsets
+from linbook.inference.selection.update import update
+from linbook.inference.terms.anova import anova
 from linbook.messages import LinbookWarning
 from linbook.models.glm import GeneralizedFit, glm
 from linbook.models.gls import SeriesFit, gls
@@ -41,7 +41,7 @@ from linbook.models.simple_model import SimpleModel
 
 if TYPE_CHECKING:
     from linbook import plots
-    from linbook.datasets.reading import read_data
+    from linbook.datasets.files.reading import read_data
 
 __all__ = [
     "Fit",
@@ -99,5 +99,5 @@ def __getattr__(name: str) -> Any:
     if name == "plots":
         return import_module("linbook.plots")
     if name == "read_data":
-        return import_module("linbook.datasets.reading").read_data
+        return import_module("linbook.datasets.files.reading").read_data
     raise AttributeError(f"module 'linbook' has no attribute {name!r}")

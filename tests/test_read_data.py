@@ -10,7 +10,7 @@ import pytest
 from openpyxl import Workbook
 
 from linbook import LinbookWarning, lm, read_data
-from linbook.datasets import reading, workbook
+from linbook.datasets.files import reading, workbook
 
 SHOPS = pd.DataFrame(
     {

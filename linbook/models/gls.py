@@ -12,9 +12,9 @@ from linbook.fits import Covariance, Resampled, StandardErrors, Summary
 from linbook.fits.summary import number, quartiles, sigma_fact
 from linbook.formula import Data, Weights, build
 from linbook.least_squares import tall_factor, triangular_factor
-from linbook.models.reml import RemlFit, Start, criterion
+from linbook.models.dependent.reml import RemlFit, Start, criterion
+from linbook.models.dependent.times import Times, read_times
 from linbook.models.responses import numeric_response
-from linbook.models.times import Times, read_times
 
 
 def gls(formula: str, data: Data, time: str, weights: Weights = None) -> "SeriesFit":

@@ -28,10 +28,10 @@ from linbook.formula.random_terms import (
     split_formula,
 )
 from linbook.messages import listing, warn
-from linbook.models.random_effects import Effects
-from linbook.models.reml import RemlFit
+from linbook.models.dependent.random_effects import Effects
+from linbook.models.dependent.reml import RemlFit
+from linbook.models.dependent.variance_components import Reduced, Trial
 from linbook.models.responses import numeric_response
-from linbook.models.variance_components import Reduced, Trial
 from linbook.tables import labels, table
 
 

@@ -8,7 +8,7 @@ from scipy.special import ndtri
 
 from linbook.arrays import Array
 from linbook.fits import Leverage, MeanFit
-from linbook.inference.influence import diagnose
+from linbook.inference.checks.influence import diagnose
 from linbook.plots.style import GREY, ORANGE, literal, panels, points
 
 

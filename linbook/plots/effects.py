@@ -12,8 +12,8 @@ from linbook.fits import Fit, MeanFit
 from linbook.formula import as_factor
 from linbook.formula.columns import read_column
 from linbook.formula.values import label
-from linbook.inference.cells import brief
-from linbook.inference.settings import check_predictor, read_at
+from linbook.inference.comparisons.cells import brief
+from linbook.inference.comparisons.settings import check_predictor, read_at
 from linbook.messages import check_level, listing
 from linbook.plots.fitted import across, as_scale, drawn
 from linbook.plots.style import (

@@ -11,9 +11,9 @@ from matplotlib.lines import Line2D
 from linbook.arrays import Array
 from linbook.fits import Fit, LinearPredictor
 from linbook.formula.values import label
-from linbook.inference.cells import Cells, Names, adjusted_cells
-from linbook.inference.means import table_of_means
-from linbook.inference.reference_grid import ReferenceGrid
+from linbook.inference.comparisons.cells import Cells, Names, adjusted_cells
+from linbook.inference.comparisons.means import table_of_means
+from linbook.inference.comparisons.reference_grid import ReferenceGrid
 from linbook.plots.style import (
     INK,
     ORANGE,

@@ -9,7 +9,7 @@ from scipy import special, stats
 from support.library import base, near, quietly
 
 from linbook import datasets, glm, lasso, lm, means, multinomial, nls, pairwise
-from linbook.inference.studentized_range import range_quantile, upper_range
+from linbook.inference.comparisons.studentized_range import range_quantile, upper_range
 
 RATS = datasets.load("foster_rats")
 CROSSED = lm("weight ~ litter * mother", RATS)

@@ -7,7 +7,7 @@ from statistics import fmean, median_high
 
 import pandas as pd
 
-from linbook.datasets.spelling import UNIT, is_value, read_numbers
+from linbook.datasets.files.spelling import UNIT, is_value, read_numbers
 from linbook.messages import listing, shorten, warn
 
 Row = list[str]

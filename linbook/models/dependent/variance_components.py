@@ -13,7 +13,7 @@ import numpy as np
 
 from linbook.arrays import Array, Mask, Positions
 from linbook.least_squares import invert_triangular, tall_factor, triangular_factor
-from linbook.models.reml import counts, criterion
+from linbook.models.dependent.reml import counts, criterion
 
 MOST_ITERATIONS = 1000
 # An effect's sd, relative to σ, that is as good as zero, and one that makes σ so.

@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from linbook.datasets.layout import HEAD, Row
+from linbook.datasets.files.layout import HEAD, Row
 from linbook.messages import listing
 
 MOST_UNPACKED = 200 * 10**6

@@ -10,8 +10,8 @@ from linbook.formula import Design, Frame, Sample
 from linbook.formula.design import learn_design
 from linbook.formula.random_terms import Groups, MixedFormula
 from linbook.least_squares import solve
-from linbook.models.reml import Start
-from linbook.models.variance_components import Reduced
+from linbook.models.dependent.reml import Start
+from linbook.models.dependent.variance_components import Reduced
 
 MOST_EFFECTS = 10
 

@@ -17,7 +17,7 @@ import pandas as pd
 from linbook.arrays import Array, Mask, Positions
 from linbook.fits import LinearPredictor
 from linbook.formula import Design, Frame, Node
-from linbook.inference.settings import Setting, check_predictor, settings_of
+from linbook.inference.comparisons.settings import Setting, check_predictor, settings_of
 from linbook.messages import listing
 
 MOST_POINTS = 100_000

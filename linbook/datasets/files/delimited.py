@@ -15,9 +15,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from linbook.datasets.entries import MISSING, are_words
-from linbook.datasets.layout import HEAD, Row
-from linbook.datasets.spelling import is_value
+from linbook.datasets.files.entries import MISSING, are_words
+from linbook.datasets.files.layout import HEAD, Row
+from linbook.datasets.files.spelling import is_value
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BLOCK = 2**18  # Bytes that are searched at once: few enough to stay in the cache.

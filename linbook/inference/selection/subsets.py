@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from linbook.arrays import Array, Positions, lengths
 from linbook.fits import Fit, LinearPredictor, NormalErrors
-from linbook.inference.submodels import Chosen, Submodels
+from linbook.inference.selection.submodels import Chosen, Submodels
 
 MOST_TERMS = 30
 BATCH_CELLS = 2**18

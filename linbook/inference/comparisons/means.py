@@ -8,7 +8,7 @@ import pandas as pd
 
 from linbook.distributions import critical_value
 from linbook.fits import Fit
-from linbook.inference.cells import Cells, Names, adjusted_cells, index_of
+from linbook.inference.comparisons.cells import Cells, Names, adjusted_cells, index_of
 from linbook.tables import NotedTable, table
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from linbook.fits import Fit, StandardErrors
-from linbook.inference.layouts import Report, Row
+from linbook.inference.reporting.layouts import Report, Row
 from linbook.messages import check_count
 
 # Each is shown for the fits that have it. A number fixes its decimal places.

@@ -10,9 +10,9 @@ import pandas as pd
 from linbook.arrays import Array, Positions, lengths
 from linbook.fits import Fit
 from linbook.formula.values import label
-from linbook.inference.cells import Cells, Names, adjusted_cells, index_of
-from linbook.inference.contrasts import HEADINGS
-from linbook.inference.multiplicity import METHODS, Family
+from linbook.inference.comparisons.cells import Cells, Names, adjusted_cells, index_of
+from linbook.inference.comparisons.contrasts import HEADINGS
+from linbook.inference.comparisons.multiplicity import METHODS, Family
 from linbook.messages import check_level, choose, listing
 from linbook.tables import NotedTable, table
 

@@ -12,10 +12,10 @@ import pandas as pd
 from linbook.arrays import Array, Positions
 from linbook.fits import Fit, Likelihood, LinearPredictor
 from linbook.formula import Data, is_term, parse, summands
-from linbook.inference.additions import additions
-from linbook.inference.anova import anova, term_table
-from linbook.inference.submodels import Chosen, Submodels
-from linbook.inference.update import refit, rows_for
+from linbook.inference.selection.submodels import Chosen, Submodels
+from linbook.inference.selection.update import refit, rows_for
+from linbook.inference.terms.additions import additions
+from linbook.inference.terms.anova import anova, term_table
 from linbook.messages import LinbookWarning, choose, listing
 from linbook.tables import labels
 

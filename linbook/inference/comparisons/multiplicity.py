@@ -13,7 +13,7 @@ from scipy import special
 
 from linbook.arrays import Array
 from linbook.distributions import critical_value, two_sided_p, upper_f
-from linbook.inference.studentized_range import range_quantile, upper_range
+from linbook.inference.comparisons.studentized_range import range_quantile, upper_range
 
 
 class Family(NamedTuple):

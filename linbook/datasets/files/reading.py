@@ -13,10 +13,10 @@ from typing import IO, Any
 
 import pandas as pd
 
-from linbook.datasets.delimited import Delimited
-from linbook.datasets.entries import Settings, convert, whole_if_so
-from linbook.datasets.layout import HEAD, Row, find_header, is_units, without_foot
-from linbook.datasets.workbook import SAVE_AS, Workbook
+from linbook.datasets.files.delimited import Delimited
+from linbook.datasets.files.entries import Settings, convert, whole_if_so
+from linbook.datasets.files.layout import HEAD, Row, find_header, is_units, without_foot
+from linbook.datasets.files.workbook import SAVE_AS, Workbook
 from linbook.messages import choose, listing
 
 MOST_BYTES = 500 * 10**6

@@ -10,8 +10,8 @@ from linbook.arrays import Array
 from linbook.fits import Fit, LinearPredictor, MeanFit
 from linbook.fits.summary import number
 from linbook.formula.values import label
-from linbook.inference.contrasts import estimates
-from linbook.inference.reference_grid import Points, ReferenceGrid
+from linbook.inference.comparisons.contrasts import estimates
+from linbook.inference.comparisons.reference_grid import Points, ReferenceGrid
 from linbook.messages import listing
 
 Names = str | Sequence[str]

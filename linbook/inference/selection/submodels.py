@@ -9,7 +9,7 @@ import pandas as pd
 
 from linbook.arrays import Mask
 from linbook.fits import Likelihood, LinearPredictor
-from linbook.inference.update import refit
+from linbook.inference.selection.update import refit
 from linbook.messages import LinbookWarning
 
 Chosen = frozenset[int]

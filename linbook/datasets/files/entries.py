@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from linbook.datasets.spelling import is_value, read_dates, read_numbers
+from linbook.datasets.files.spelling import is_value, read_dates, read_numbers
 
 _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 MISSING = {"", "NA", *_ERRORS}

@@ -10,8 +10,8 @@ import pandas as pd
 from linbook.arrays import Array
 from linbook.distributions import is_infinite, upper_f
 from linbook.fits import Addition, Fit, FTest, LinearPredictor, Misfit, StandardErrors
-from linbook.inference.additions import additions, difference
-from linbook.inference.nesting import check_nested, check_same_data
+from linbook.inference.terms.additions import additions, difference
+from linbook.inference.terms.nesting import check_nested, check_same_data
 from linbook.messages import choose
 from linbook.tables import labels, table, untested
 

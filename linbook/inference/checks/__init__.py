@@ -1,0 +1,1 @@
+"""Checks on a fit and its assumptions: a file for each."""

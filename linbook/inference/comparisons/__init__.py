@@ -1,0 +1,1 @@
+"""Comparing groups and coefficients. Read ``contrasts``, then ``means``."""

@@ -1,0 +1,1 @@
+"""Changing a model, and choosing among many. Read ``update``, then ``stepwise``."""

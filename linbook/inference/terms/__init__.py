@@ -1,0 +1,1 @@
+"""Testing a model's terms, and one model against another. Read ``anova`` first."""

@@ -1,0 +1,1 @@
+"""The workings of gls and mixed. ``reml`` is what they share."""
