@@ -173,7 +173,7 @@ def test_a_search_keeps_its_rows_and_owns_up():
 
 @pytest.mark.parametrize("folds", [4, 40])
 @pytest.mark.parametrize(
-    "model", [lm, lambda f, d: glm(f, d.assign(y=d.y > 0), "binomial")]
+    "model", [lm, lambda f, d: glm(f, d.assign(y=(100 * d.y).round() % 2), "binomial")]
 )
 def test_cross_validation_repeats_the_search(model, folds):
     data = noise(40, 4, seed=5)

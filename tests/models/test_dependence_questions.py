@@ -24,10 +24,17 @@ def test_dependent_rows_are_not_drawn_singly(model, question):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("question", [diagnose, robust, plots.diagnostics])
+@pytest.mark.parametrize("question", [diagnose, robust, plots.leverage])
 def test_there_are_no_leverages(model, question):
     with pytest.raises(ValueError, match=f"independent rows.* not {model}"):
         question(MODELS[model](DATA))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_other_diagnostic_plots_are_drawn(model):
+    axes = plots.diagnostics(MODELS[model](DATA)).axes
+    titles = [ax.get_title() for ax in axes if ax.get_visible()]
+    assert titles == ["Residuals", "Normal Q-Q", "Scale"]
 
 
 @pytest.mark.parametrize("model", MODELS)
