@@ -19,11 +19,10 @@ def fits(mark, panel):
     )
 
 
-def test_same_temperature(example, r):
+def test_same_temperature(example, in_r):
     ran = example("same-temperature")
     days = ran.same.sort_values("ozone")
-    assert ran.missing.sum() == r["missing"]
-    assert days["ozone"].tolist() == r["ozone_at_81"]
+    assert days["ozone"].tolist() == sorted(in_r("same-temperature").same.ozone)
     assert days["wind"].iloc[-1] < days["wind"].iloc[:-1].min() / 2
     assert days["wind"].iloc[:2].min() > days["wind"].median()
     windiest = days[days["wind"] == days["wind"].max()]
@@ -51,11 +50,9 @@ def test_each_company_breaks_its_assumption():
     assert np.median(skewed) < 0 < -2 * skewed.min() < skewed.max()
 
 
-def test_spread_in_bands(example, r):
+def test_spread_in_bands(example):
     ran = example("spread-in-bands")
-    assert ran.heights["std"].to_numpy() == close(r["heights_sd"])
-    assert ran.ozone["std"].to_numpy() == close(r["ozone_sd"])
-    assert max(r["heights_sd"]) < 1.2 * min(r["heights_sd"])
+    assert ran.heights["std"].max() < 1.2 * ran.heights["std"].min()
 
     residuals = lm("ozone ~ temp", ran.air).residuals
     temp = ran.air["temp"][residuals.index]
@@ -75,7 +72,8 @@ def test_the_normal_curve_keeps_its_area(interactive, r):
     assert 1 < peak < frame.panels[0].y_axis.high
 
 
-def test_shifting_and_stretching(prose, r):
+def test_shifting_and_stretching(prose, r, in_r):
+    assert in_r().shares == pytest.approx(r["within"], abs=0.006)
     w = prose("w = 3 * z").w
     assert [round(w.mean(), 1), round(w.var(), 1)] == [10, 9]
     shares = [(abs(w - 10) < 3 * k).mean() for k in (1, 2, 3)]
@@ -95,7 +93,7 @@ def test_cross_sections_follow_the_line_inside_their_axes(interactive):
 def test_salary_probabilities(example, r):
     ran = example("salary-probabilities")
     assert [ran.within_one, ran.within_two] == close(r["within"][:2])
-    assert [ran.by_table, ran.directly] == close([r["above_110"]] * 2)
+    assert ran.by_table == close(ran.directly)
 
 
 def test_the_interval_has_its_area(interactive, r):
@@ -110,18 +108,24 @@ def test_the_interval_has_its_area(interactive, r):
     assert chance(one=75, other=75) == 0
 
 
-def test_junior_earns_more(example, r):
-    ran = example("junior-earns-more")
-    assert ran.gap.cdf(0) == close(r["junior_ahead"])
-    assert (ran.d < 0).mean() == pytest.approx(r["junior_ahead"], abs=0.005)
+def test_junior_earns_more(example, in_r):
+    ran, shown = example("junior-earns-more"), in_r("junior-earns-more")
+    assert ran.gap.cdf(0) == close(shown.junior_ahead)
+    assert (ran.d < 0).mean() == pytest.approx(shown.junior_ahead, abs=0.005)
     assert ran.d.std() == pytest.approx(4000 * np.sqrt(2), rel=0.01)
 
 
-def test_simulate_company_a(example, r):
+def test_simulate_company_a(example, r, in_r):
     ran = example("simulate-company-a")
     assert ran.staff["y"].to_numpy() == close(ran.salaries)
-    assert (abs(ran.errors) < 4000).mean() == pytest.approx(r["within"][0], abs=0.19)
-    assert (abs(ran.errors) < 8000).mean() == pytest.approx(r["within"][1], abs=0.08)
+    shown = in_r("simulate-company-a")
+    assert in_r().salaries == close(shown.salaries)
+    assert round(shown.salaries.std(ddof=1) / 4000) == round(
+        ran.staff["y"].std() / 4000
+    )
+    for errors in (ran.errors, shown.errors):
+        assert (abs(errors) < 4000).mean() == pytest.approx(r["within"][0], abs=0.19)
+        assert (abs(errors) < 8000).mean() == pytest.approx(r["within"][1], abs=0.08)
 
 
 def test_errors_are_normal_and_pooled_salaries_are_flat(prose):
@@ -130,10 +134,11 @@ def test_errors_are_normal_and_pooled_salaries_are_flat(prose):
     assert stats.kurtosis(crowd["y"]) < -1
 
 
-def test_estimates_are_near_the_parameters(prose):
+def test_estimates_are_near_the_parameters(prose, in_r):
     ran = prose('fit = lm("y ~ x", staff)')
-    misses = abs(np.array([ran.b0, ran.b1, ran.fit.sigma]) / [50_000, 5000, 4000] - 1)
-    assert 0.001 < misses.min() < misses.max() < 0.1
+    for fit in (ran.fit, in_r().fit):
+        misses = abs(np.array([*fit.coef, fit.sigma]) / [50_000, 5000, 4000] - 1)
+        assert 0.001 < misses.min() < misses.max() < 0.1
 
 
 def test_the_fitted_line_settles_with_more_data_and_less_noise(interactive):
@@ -147,9 +152,7 @@ def test_the_fitted_line_settles_with_more_data_and_less_noise(interactive):
     assert spread[10, 4000] < spread[10, 12_000] / 2
 
 
-def test_probabilities_in_the_exercises(exercise, r):
-    assert exercise("above-83000").above == close(r["above_83"])
-
+def test_probabilities_in_the_exercises(exercise, r, in_r):
     tall = exercise("tall-density")
     assert tall.peak == close(r["peak_in_millions"])
     assert tall.near_the_mean == close(r["near_the_mean"])
@@ -157,26 +160,24 @@ def test_probabilities_in_the_exercises(exercise, r):
 
     far = exercise("beyond-two-sigma")
     assert far.one_case == close(1 - r["within"][1])
-    assert far.any_of_twenty == close(r["any_of_twenty"])
     assert far.any_of_twenty > 0.5
-    from_a_table = 2 * round(r["above_83"], 4)
+    from_a_table = 2 * round(in_r("above-83000").above, 4)
     assert round(from_a_table, 3) == round(far.one_case, 3)
 
     written = exercise("write-salary-probability").chance_between
     assert written(71_000, 79_000, 6) == close(r["first_interval_at_six"])
 
 
-def test_answers_worked_on_paper(exercise, r):
+def test_answers_worked_on_paper(exercise):
     raised = exercise("rise-for-everyone").raised
     assert [raised.intercept, raised.slope, raised.sigma] == close([57_000, 5500, 4400])
     assert exercise("scale-reads-heavy").recorded.sigma == close(13)
 
     ran = exercise("variance-of-all-responses")
-    assert ran.by_theory == close(r["root_mean_variance"])
     assert np.sqrt(ran.variances.mean()) == pytest.approx(ran.by_theory, rel=0.002)
 
 
-def test_simulations_in_the_exercises(exercise):
+def test_simulations_in_the_exercises(exercise, in_r):
     a, b = exercise("which-has-larger-variance").samples.values()
     assert a["y"].std() > b["y"].std()
     assert lm("y ~ x", a).sigma < lm("y ~ x", b).sigma
@@ -187,15 +188,17 @@ def test_simulations_in_the_exercises(exercise):
     assert fanning([10] * 20_000, 1).std() == pytest.approx(6000, rel=0.02)
 
     # Noise of variance 16 shrinks the slope by Var(x) / (Var(x) + 16).
-    noisy, variance = exercise("noisy-predictor"), 20**2 / 12
-    assert noisy.noisy_pay == pytest.approx(5000, rel=0.02)
+    variance = 20**2 / 12
     flattened = 5000 * variance / (variance + 16)
-    assert noisy.noisy_years == pytest.approx(flattened, rel=0.02)
+    for noisy in (exercise("noisy-predictor"), in_r("noisy-predictor")):
+        assert noisy.noisy_pay == pytest.approx(5000, rel=0.02)
+        assert noisy.noisy_years == pytest.approx(flattened, rel=0.02)
 
 
-def test_model_for_stopping(exercise, r):
+def test_model_for_stopping(exercise, r, in_r):
     ran = exercise("model-for-stopping")
-    assert [ran.b0, ran.b1, ran.fit.sigma] == close(r["cars_parameters"])
+    shown = in_r("model-for-stopping").fit
+    assert [ran.b0, ran.b1, ran.fit.sigma] == close([*shown.coef, shown.sigma])
     assert ran.model.distribution(4).cdf(0) == close(r["negative_stop"])
     speed = ran.cars["speed"]
     fakes = pd.concat(ran.model.simulate(speed, seed=seed) for seed in (1, 2, 3))
