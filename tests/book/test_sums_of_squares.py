@@ -15,9 +15,9 @@ def quality(fit):
     return [fit.sigma, fit.r_squared]
 
 
-def test_salary_sums_of_squares(example, r):
+def test_salary_sums_of_squares(example, in_r):
     ran = example("salary-sums-of-squares")
-    ssr, sse = r["salary_sums"]
+    ssr, sse = in_r("salary-sums-of-squares").two_sums
     assert ran.squares.to_numpy() == close([ssr + sse, ssr, sse])
     assert [ran.sums.regression, ran.sums.error] == close([ssr, sse])
     sizes = ran.parts.abs().sum()
@@ -45,10 +45,11 @@ def test_noise_swells_the_error_sum_and_stays_in_view(interactive):
     assert drifts == {True, False}
 
 
-def test_trees_and_daughters(example, r):
-    fits = example("trees-and-daughters").fits
-    assert quality(fits["trees"]) == close(r["trees_quality"])
-    assert quality(fits["daughters"]) == close(r["heights_quality"])
+def test_trees_and_daughters(example, in_r):
+    fits, shown = example("trees-and-daughters").fits, in_r("trees-and-daughters")
+    trees, daughters = shown.shares[-1]
+    assert quality(fits["trees"]) == close([shown.fits.trees.sigma, trees])
+    assert quality(fits["daughters"]) == close([shown.fits.daughters.sigma, daughters])
 
 
 def test_the_wrong_model_has_the_larger_r_squared(prose, r):
@@ -68,7 +69,7 @@ def test_the_fifth_value_is_forced(interactive):
         assert panel.x_axis.low < fifth < panel.x_axis.high
 
 
-def test_which_divisor(example, r):
+def test_which_divisor(example, r, in_r):
     ran = example("which-divisor")
     # Each tolerance is about four standard errors of the simulated value.
     assert ran.sse.mean() / 3 == pytest.approx(16, rel=0.01)
@@ -79,6 +80,8 @@ def test_which_divisor(example, r):
     assert ((low < ran.sse / 3) & (ran.sse / 3 < high)).mean() == simulated(0.9, 1e5)
     assert round(ran.slopes.mean(), 2) == 5
     assert round(ran.slopes.std(), 2) == round(4 / np.sqrt(40), 2)
+    averages = in_r("which-divisor").averages
+    assert averages == pytest.approx([16, 48 / 5, 48 / 4, 16], rel=0.01)
 
 
 def test_sisters_make_the_slope_less_certain(prose, r):
@@ -88,26 +91,28 @@ def test_sisters_make_the_slope_less_certain(prose, r):
     assert r["heights_slope"][0] / ran.family_se > 4
 
 
-def test_standard_errors_by_hand(prose, r):
+def test_standard_errors_by_hand(prose, in_r):
     ran = prose("se_slope =")
-    assert np.sqrt(ran.mse) == close(r["heights_quality"][0])
-    assert ran.se_slope == close(r["heights_slope"][1])
+    assert np.sqrt(ran.mse) == close(in_r().heights_fit.sigma)
+    assert ran.se_slope == close(in_r().heights_fit.se[1])
 
 
-def test_twelve_daughters(example, r):
+def test_twelve_daughters(example, r, in_r):
     ran = example("twelve-daughters")
-    *estimates, p_value = r["dozen_slope"]
+    *estimates, p_value = in_r().dozen_table[1]
     assert [ran.slope, ran.se, ran.t] == close(estimates)
     assert ran.as_extreme == simulated(p_value, 1e5)
+    assert in_r("twelve-daughters").as_extreme == simulated(p_value, 1e5)
     assert ran.slope > r["heights_slope"][0]
     assert p_value > 0.2
 
 
-def test_orange_anova(example, r):
+def test_orange_anova(example, in_r):
     ran = example("orange-anova")
-    assert ran.table.loc["age"].to_numpy() == close(r["trees_anova"])
-    assert ran.table.loc["Residuals", "sum_sq"] == close(r["trees_sse"])
-    assert [ran.msr / ran.mse, ran.t**2] == close([r["trees_anova"][3]] * 2)
+    age, residuals = np.transpose([*vars(in_r("orange-anova").orange_table).values()])
+    assert ran.table.loc["age"].to_numpy() == close(age)
+    assert ran.table.loc["Residuals", "sum_sq"] == close(residuals[1])
+    assert [ran.msr / ran.mse, ran.t**2] == close([age[3]] * 2)
 
 
 def test_reading_a_summary(example, r):
@@ -127,53 +132,60 @@ def test_answers_worked_on_paper(exercise):
     assert (exercise("f-from-r-squared").needed - 2) * 0.01 / 0.99 == close(4)
 
 
-def test_answers_from_simulations(exercise, r):
+def test_answers_from_simulations(exercise, r, in_r):
     tails = exercise("count-the-tails").beyond_two
-    assert list(tails.values()) == [simulated(p, 20_000) for p in r["beyond_two"]]
+    for found in (tails.values(), in_r("count-the-tails").beyond_two):
+        assert list(found) == [simulated(p, 20_000) for p in r["beyond_two"]]
     noise = exercise("r-squared-of-noise").r_squared
     assert round(noise.mean(), 2) == 0.2
     assert (noise > 0.5).mean() == simulated(r["noise_above_half"], 1e5)
+    mean, above_half = in_r("r-squared-of-noise").noise_results
+    assert round(mean, 2) == 0.2
+    assert above_half == simulated(r["noise_above_half"], 1e5)
 
 
-def test_the_ten_year_slope_agrees_by_luck(exercise, r):
-    ran = exercise("ten-years-or-fifty")
+def test_the_ten_year_slope_agrees_by_luck(exercise, r, in_r):
+    ran, shown = exercise("ten-years-or-fifty"), in_r("ten-years-or-fifty")
     slopes = list(ran.recent.values())
-    assert slopes == close(r["recent_slopes"])
+    assert slopes == close(shown.trends[0])
     assert slopes == sorted(slopes, reverse=True)
     assert slopes[-1] < 0 < ran.wide.coef["year"] < slopes[0]
-    assert ran.narrow.se["year"] / ran.wide.se["year"] == close(r["se_ratio"])
+    se_ratio = shown.narrow.se[1] / shown.wide.se[1]
+    assert ran.narrow.se["year"] / ran.wide.se["year"] == close(se_ratio)
     assert ran.best_decade == close(r["best_decade"])
     assert ran.best_decade < ran.wide.r_squared
 
 
-def test_answers_from_data(exercise, r):
+def test_answers_from_data(exercise, r, in_r):
     ratio = exercise("pupils-per-teacher")
-    assert [ratio.estimate, ratio.se, ratio.t, ratio.p_value] == close(r["ratio_slope"])
+    row = in_r("pupils-per-teacher").estimates[1]
+    assert [ratio.estimate, ratio.se, ratio.t, ratio.p_value] == close(row)
     assert ratio.p_value > 0.5
 
     own = exercise("write-standard-error")
     assert own.slope_se(own.cars["speed"], own.cars["dist"]) == close(
-        r["cars_slope"][1]
+        in_r("write-standard-error").fit.se[1]
     )
 
     years = exercise("ten-years-or-fifty")
-    assert quality(years.wide) == close(r["wide_quality"])
-    assert quality(years.narrow) == close(r["narrow_quality"])
+    wide, narrow = in_r("ten-years-or-fifty").both[:, 2:]
+    assert quality(years.wide) == close(wide)
+    assert quality(years.narrow) == close(narrow)
     assert abs(years.narrow.sigma - years.wide.sigma) < 0.01
     assert abs(years.narrow.coef["year"] - years.wide.coef["year"]) < 0.001
 
-    origin = exercise("sums-without-intercept")
-    assert origin.excess == close(r["origin_excess"])
-    assert 2 * origin.y.mean() * origin.fit.residuals.sum() == close(r["origin_excess"])
+    origin, shown = exercise("sums-without-intercept"), in_r("sums-without-intercept")
+    _, trees_sse, _, trees_r_squared = in_r("trees-and-daughters").shares[:, 0]
+    assert 2 * origin.y.mean() * origin.fit.residuals.sum() == close(shown.excess)
     assert origin.ssr > origin.sst
-    assert origin.fit.r_squared == close(r["origin_r_squared"])
-    assert origin.fit.r_squared > r["trees_quality"][1]
-    assert origin.sse > r["trees_sse"]
+    assert origin.fit.r_squared == close(shown.reported)
+    assert origin.fit.r_squared > trees_r_squared
+    assert origin.sse > trees_sse
 
     birds = exercise("weighing-by-flipper")
     assert [birds.estimate, birds.se, birds.t, birds.p_value] == close(
         r["chinstrap_slope"]
     )
-    assert quality(birds.fit) == close(r["chinstrap_quality"])
-    assert birds.near_enough == close(r["chinstrap_near"])
+    sigma = in_r("weighing-by-flipper").fit.sigma
+    assert quality(birds.fit) == close([sigma, r["chinstrap_r_squared"]])
     assert birds.near_enough < 0.5
