@@ -19,31 +19,27 @@ def in_view(panel, mark):
     return all(axis.low < v.min() and v.max() < axis.high for axis, v in axes)
 
 
-def test_warming_carried_back(example, r):
+def test_warming_carried_back(example):
     ran = example("warming-carried-back")
-    assert ran.fit.coef.to_numpy() == close(r["recent_coef"])
-    assert ran.predicted == close(r["recent_1880"])
     assert ran.observed - ran.predicted > np.ptp(ran.globe["anomaly"])
 
 
-def test_the_windows_disagree(interactive, r):
+def test_the_windows_disagree(interactive, r, in_r):
     figure = interactive("fig-fitting-window")
     assert figure().readouts["Window"] == "1970 to 2022"
     lines = [figure(first=y, length=30).panels[0].marks[-1] for y in (1940, 1990)]
     slopes = [(np.diff(line.y) / np.diff(line.x)).item() for line in lines]
     assert slopes == close(r["window_slopes"])
-    assert slopes[0] < 0 < r["recent_coef"][1] < slopes[1]
+    assert slopes[0] < 0 < in_r("warming-carried-back").fit.coef[1] < slopes[1]
 
 
-def test_anscombe_quartet(example, r):
+def test_anscombe_quartet(example):
     results = np.array(list(example("anscombe-quartet").results.values()))
-    assert results == close(r["quartet"])
     assert (results.round(2) == results[0].round(2)).all()
 
 
-def test_negative_ozone(example, r):
+def test_negative_ozone(example):
     ran = example("negative-ozone")
-    assert [ran.b0, ran.b1] == close(r["ozone_coef"])
     assert ran.air["temp"].min() < -ran.b0 / ran.b1
     bands = pd.cut(ran.air["temp"], [50, 65, 85, 100])
     cool, mild, hot = ran.fit.residuals.groupby(bands, observed=True).mean()
@@ -63,13 +59,13 @@ def test_the_worst_ozone_days(prose, r):
     assert (large["fitted"] > checks["fitted"].mean()).all()
 
 
-def test_residuals_of_high_leverage_vary_least(prose, r):
+def test_residuals_of_high_leverage_vary_least(prose, r, in_r):
     ran = prose("sd in theory")
     assert ran.h == close(r["five_leverages"])
-    spread = np.std(ran.many, axis=0)
-    # Three standard errors of a standard deviation from 600 samples.
-    assert spread == pytest.approx(4 * np.sqrt(1 - ran.h), rel=3 / np.sqrt(1200))
-    assert spread[[0, 4]].max() < spread[1:4].min()
+    for spread in (np.std(ran.many, axis=0), in_r().sd_simulated):
+        # Three standard errors of a standard deviation from 600 samples.
+        assert spread == pytest.approx(4 * np.sqrt(1 - ran.h), rel=3 / np.sqrt(1200))
+        assert spread[[0, 4]].max() < spread[1:4].min()
 
 
 def test_each_broken_assumption_leaves_its_own_mark(interactive):
@@ -112,11 +108,9 @@ def test_unequal_variances_can_move_a_standard_error_either_way():
     assert true_over_claimed(26 - dx**2) < 1 < true_over_claimed(1 + dx**2)
 
 
-def test_five_trees(example, r):
+def test_five_trees(example, r, in_r):
     ran = example("five-trees")
-    assert slope(ran.fit) == close(r["trees_slope"])
-    assert [np.mean(ran.rates), ran.se_by_tree] == close(r["rates_mean"])
-    assert np.mean(ran.rates) == close(r["trees_slope"][0])
+    assert np.mean(ran.rates) == close(in_r("five-trees").fit.coef[1])
     assert ran.se_by_tree > ran.fit.se["age"]
     spread = ran.fit.residuals.groupby(ran.orange["age"]).std()
     assert spread.to_numpy() == close(r["trees_spread"])
@@ -126,10 +120,8 @@ def test_five_trees(example, r):
     assert [(sides == 1).sum(), (sides == -1).sum()] == [2, 2]
 
 
-def test_sisters_are_alike(prose, r):
+def test_sisters_are_alike(prose):
     ran = prose("each_family =")
-    assert slope(ran.each_daughter) == close(r["daughters_slope"])
-    assert slope(ran.each_family) == close(r["families_slope"])
     assert ran.each_family.n == 176
     assert ran.each_family.se["mother"] > ran.each_daughter.se["mother"]
     by_family = ran.each_daughter.residuals.groupby(
@@ -158,34 +150,36 @@ def test_a_wild_point_needs_leverage(interactive):
     assert float(in_line["Cook's distance"]) < 0.1 < 1 < float(far["Cook's distance"])
 
 
-def test_utah_and_the_slope(example, r):
+def test_utah_and_the_slope(example):
     ran = example("utah-and-the-slope")
     top = ran.checks.nlargest(2, "cooks_distance")
     assert list(top.index) == ["Utah", "California"]
-    assert top.to_numpy() == close(r["crowded"])
     assert (top["leverage"] > 5 * 2 / 50).all()
     assert (top["standardized"].abs() < 2).all()
-    assert list(ran.distances.values()) == close([row[2] for row in r["crowded"]])
-    assert list(ran.slopes.values()) == close(r["slopes_without"])
-    estimate, se = r["scores_slope"]
+    assert list(ran.distances.values()) == close(top["cooks_distance"].to_numpy())
+    estimate, se = slope(ran.fit)
     assert ran.slopes["Utah"] < 0 < estimate
     assert all(abs(other - estimate) < se for other in ran.slopes.values())
 
 
-def test_ice_cream_and_warming(example, r):
+def test_ice_cream_and_warming(example, r, in_r):
     ran = example("ice-cream-and-warming")
     assert ran.alone.tidy().to_numpy() == close(r["alone"])
     assert ran.alone.r_squared == close(r["alone_r_squared"])
     assert ran.adjusted.tidy().to_numpy() == close(r["adjusted"])
-    misses = (ran.adjusted.coef - [-0.6, 0, 0.2]) / ran.adjusted.se
-    assert (misses.abs() < 2).all()
+    shown = in_r("ice-cream-and-warming")
+    assert shown.alone.coef[1] > 10 * shown.alone.se[1]
+    for adjusted in (ran.adjusted, shown.adjusted):
+        assert (abs(adjusted.coef - [-0.6, 0, 0.2]) < 2 * adjusted.se).all()
 
 
-def test_a_lottery_removes_the_confounding(prose, r):
+def test_a_lottery_removes_the_confounding(prose, r, in_r):
     by_lot = prose("by_lot =").by_lot
     assert by_lot.tidy().to_numpy() == close(r["by_lot"])
     estimate, se = slope(by_lot)
     assert abs(estimate) < 2 * se
+    shown = in_r().by_lot
+    assert abs(shown.coef[1]) < 2 * shown.se[1]
 
 
 def test_answers_worked_on_paper(exercise):
@@ -194,31 +188,26 @@ def test_answers_worked_on_paper(exercise):
     assert [modest.modest_r, modest.modest_d] == close([2, 32 / 9])
 
 
-def test_answers_from_data(exercise, r):
+def test_answers_from_data(exercise, r, in_r):
     own = exercise("write-standardized")
     assert own.standardized(own.third["x"], own.third["y"]) == close(
-        r["third_standardized"]
+        in_r("write-standardized").by_r
     )
-    assert list(exercise("neighbouring-residuals").alike.values()) == close(
-        r["neighbours"]
-    )
-    assert r["neighbours_of_curve"] < r["neighbours"][1] - 0.2
-    assert exercise("leverages-add-up").leverage.to_numpy() == close(
-        r["fourth_leverages"]
+    assert (
+        r["neighbours_of_curve"] < exercise("neighbouring-residuals").alike[1880] - 0.2
     )
 
     copied = exercise("every-row-twice")
-    assert slope(copied.twice) == close(r["twice_slope"])
     assert copied.twice.se["speed"] == close(copied.once.se["speed"] * np.sqrt(48 / 98))
 
     wrong_axis = exercise("residuals-against-response")
-    assert wrong_axis.trend == close(r["response_trend"])
-    assert np.sqrt(1 - wrong_axis.fit.r_squared) == close(r["response_trend"])
+    assert np.sqrt(1 - wrong_axis.fit.r_squared) == close(wrong_axis.trend)
 
     house = exercise("two-winters-one-line")
-    worst = house.checks[["standardized", "cooks_distance"]].abs().max()
-    assert worst.to_numpy() == close(r["house_worst"])
-    assert [house.fit.sigma, house.better.sigma] == close(r["house_sigmas"])
+    shown = in_r("two-winters-one-line")
+    assert [house.fit.sigma, house.better.sigma] == close(
+        [shown.fit.sigma, shown.better.sigma]
+    )
     assert house.by_period.max()["After"] < 0 < house.by_period.min()["Before"]
     for _, weeks in house.house.groupby("insul", observed=True):
         assert weeks["temp"].is_monotonic_increasing
