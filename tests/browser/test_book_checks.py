@@ -84,3 +84,16 @@ def test_answers_saved_in_the_first_release_open_with_their_verdicts(page, site,
 
 def label_of(key):
     return key.replace("linbook:v1:answer:", "exercise-").partition("--")[0]
+
+
+def test_answers_to_a_retired_exercise_are_shown_at_its_address(page, site, serve):
+    released = json.loads(RELEASED.read_text("utf-8"))
+    items = {key: value for key, value, _ in released if "polynomial-climate" in key}
+    page.goto(f"{serve(site)}exercises/polynomial-climate/")
+    page.evaluate("(items) => Object.assign(localStorage, items)", items)
+    page.reload()
+    answers = [next(iter(json.loads(value).values())) for value in items.values()]
+    assert len(answers) > 1
+    assert sorted(page.locator("[data-retired] li").all_inner_texts()) == sorted(
+        answers
+    )

@@ -23,6 +23,22 @@ function strays(names: string[]): HTMLElement[] {
   });
 }
 
+/** A retired exercise has no form to fill, so its address lists the reader's answers. */
+function showRetired(place: HTMLElement): void {
+  const name = `answer:${place.dataset.retired}`;
+  const answers = storage
+    .savedNames()
+    .filter((saved) => saved === name || saved.startsWith(`${name}--`))
+    .flatMap(
+      (saved) => storage.load(saved, "typed") ?? storage.load(saved, "chosen") ?? [],
+    );
+  if (!answers.length) return;
+  place.append(
+    element("p", {}, "You gave these answers to it:"),
+    element("ul", {}, ...answers.map((answer) => element("li", {}, answer))),
+  );
+}
+
 function setUpSavedWork(main: HTMLElement): void {
   const status = element("p", { role: "status", tabIndex: -1 });
   const controls = element("div", { className: "saved-controls" });
@@ -66,6 +82,8 @@ function setUpSavedWork(main: HTMLElement): void {
   storage.onAnyChange(refresh);
   refresh();
 }
+
+document.querySelectorAll<HTMLElement>("[data-retired]").forEach(showRetired);
 
 // The imports above have by now said which items this page shows.
 const main = document.querySelector("main");
