@@ -39,6 +39,7 @@ PARTS: list[str] = [
     "html.addresses",
     "html.cite",
     "notebooks",
+    "notebooks.for_r",
     "html.source_pages",
     "html.layout",
     "html.navigation",

@@ -68,6 +68,7 @@ def test_each_format_is_copied(html, serve, new_page):
         "howpublished": rf"In \emph{{Linear Models}}, version {VERSION}",
         "year": "2027",
         "url": url,
+        "note": url,
     }
 
 

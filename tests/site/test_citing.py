@@ -22,6 +22,7 @@ def test_the_list_of_examples(book):
         "title": "How big is β₁?",
         "url": "examples/trees/",
         "notebook": "examples/trees/trees.ipynb",
+        "r": None,
     }
 
 

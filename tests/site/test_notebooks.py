@@ -17,6 +17,7 @@ from support import pages
 from support.notebooks import fresh_python, offline, small_book
 
 EXAMPLES = [(page, id) for page in pages.PAGES for id in pages.blocks(page, "example")]
+PICTURE = re.compile(r"\]\(data:image/png;base64,([^)]+)\)")
 TYPED = re.compile(r"\{[a-z:-]+\}`|```\{|:::|\.md\b|<(template|script)")
 
 
@@ -73,6 +74,13 @@ def test_solutions_come_last(chapter):
     questions, solutions = everything.split("\n## Solutions\n")
     assert "The answer." not in questions and "2 + 2" not in questions
     assert "### Solution to Exercise 1.1. A task\n\nThe answer.\n2 + 2" in solutions
+
+
+def test_a_chapter_also_comes_without_its_solutions(book):
+    unsolved = read(book.html / "book" / "first-without-solutions.ipynb")
+    everything = "\n".join(cell.source for cell in unsolved.cells)
+    assert "Exercise 1.2. A task" in everything and "A nudge." in everything
+    assert not re.search(r"(?i)solution|The answer\.|2 \+ 2", everything)
 
 
 def test_a_cell_that_is_meant_to_fail_does_not_stop_the_rest(chapter):
@@ -133,19 +141,19 @@ def test_a_fresh_python_needs_no_links_and_lacks_only_linbook(tmp_path):
     assert installed and not any(path.is_symlink() for path in installed)
 
 
-def check(notebook, built, expected_cells):
+def check(notebook, built, expected_cells, borrowed=()):
     """The notebook has this part of a page's code, figures and printed results."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             assert not TYPED.search(cell.source)
-            attached = cell.get("attachments", {})
-            assert set(re.findall(r"attachment:([\w.]+)", cell.source)) == set(attached)
-            for bundle in attached.values():
-                picture = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
+            assert "attachments" not in cell  # Colab would not show them.
+            for encoded in PICTURE.findall(cell.source):
+                picture = Image.open(io.BytesIO(base64.b64decode(encoded)))
                 darkest, lightest = picture.convert("L").getextrema()
                 assert darkest < 128 and lightest == 255
     prose = "\n".join(sources(notebook, "markdown"))
-    assert prose.count("](attachment:") == len(built.select(".cell:not(.live) img"))
+    drawn = built.select(".cell:not(.live, .r-cell) img")
+    assert len(PICTURE.findall(prose)) == len(drawn) + len(borrowed)
     for label in built.select(".box-number, .caption-number"):
         assert label.text.strip() in prose
 
@@ -185,4 +193,19 @@ def test_every_example_runs_and_agrees_with_the_site(site, built_page, name, id)
     own = [cell for cell in pages.cells(name) if cell.block == f"example-{id}"]
     notebook = read(site / entry["notebook"])
     assert notebook.cells[1].source.startswith(f"# Example {entry['number']}. ")
-    check(notebook, built_page(name).find(id=f"example-{id}"), own)
+    built = built_page(name).find(id=f"example-{id}")
+    cited = {link["href"].partition("#")[2] for link in built.select("a[href]")}
+    borrowed = [
+        figure
+        for figure in built_page(name).select("figure[id]")
+        if figure["id"] in cited and not built.find(id=figure["id"])
+    ]
+    check(notebook, built, own, borrowed)
+
+    prose = "\n".join(sources(notebook, "markdown"))
+    for number in re.findall(r"Figure (\d+\.\d+)", prose):
+        assert f"**Figure {number}.**" in prose
+    loaded = re.findall(r'datasets\.load\("(\w+)"', "".join(c.source for c in own))
+    linked = {link["href"] for link in built.select(".example-data a[download]")}
+    assert linked == {f"../data/{data}.csv" for data in loaded}
+    assert len(built.select(".figure-download")) == len(built.select("img"))

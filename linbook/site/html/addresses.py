@@ -12,6 +12,7 @@ from linbook.site.markup import catalogue
 from linbook.site.rebuilding.leftovers import LIST_FILES
 
 KINDS = ("example", "exercise")
+_UNSOLVED = "-without-solutions"
 
 
 def address(kind: str, id: str) -> str:
@@ -23,8 +24,16 @@ def example_notebook(id: str) -> str:
     return f"{address('example', id)}{id}.ipynb"
 
 
-def chapter_notebook(page: str) -> str:
-    return f"{page}.ipynb"
+def example_script(id: str) -> str:
+    return f"{address('example', id)}{id}.R"
+
+
+def chapter_notebook(page: str, solved: bool = True) -> str:
+    return f"{page}{'' if solved else _UNSOLVED}.ipynb"
+
+
+def chapter_in_r(page: str, solved: bool = True) -> str:
+    return f"{page}-r{'' if solved else _UNSOLVED}.zip"
 
 
 def short_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -55,6 +64,7 @@ def write_list(app: Sphinx, error: Exception | None) -> None:
             "title": entry.plain_title,
             "url": address(entry.kind, entry.id),
             "notebook": example_notebook(entry.id),
+            "r": example_script(entry.id) if entry.has_r else None,
         }
         for entry in catalogue.entries(app.env, "example")
     ]

@@ -11,6 +11,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.writers.html5 import HTML5Translator
 
 from linbook.site import internals
+from linbook.site.markup.nodes import Example, ancestors
 from linbook.site.rebuilding.failures import fail
 
 
@@ -40,6 +41,13 @@ class AddDownloads(SphinxPostTransform):
                 continue
             name = figure["names"][0] if figure["names"] else "figure"
             figure.append(Download(image=image["uri"], name=f"{name}.svg"))
+        for image in list(self.document.findall(nodes.image)):
+            around = ancestors(image)
+            box = next((up for up in around if isinstance(up, Example)), None)
+            loose = not any(isinstance(up, nodes.figure) for up in around)
+            if box and loose and image["uri"].endswith(".svg"):
+                link = Download(image=image["uri"], name=f"{box['id']}.svg")
+                image.parent.insert(image.parent.index(image) + 1, link)
 
 
 def _address(self: HTML5Translator, image: str) -> str:

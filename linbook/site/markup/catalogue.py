@@ -14,6 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from linbook.site import internals
 from linbook.site.markup.cells import cells
+from linbook.site.markup.languages import r_cells
 from linbook.site.markup.nodes import Example, Exercise, number
 from linbook.site.markup.plain_text import plain_text
 
@@ -32,6 +33,7 @@ class Entry:
     datasets: tuple[str, ...]
     docname: str
     plain_title: str  # With its maths as text.
+    has_r: bool
 
     @property
     def anchor(self) -> str:
@@ -61,7 +63,8 @@ def record(app: Sphinx, doctree: nodes.document) -> None:
             datasets = data_sets_in(code)
             concepts = tuple(block["concepts"])
             named = block.kind, block["id"], block["title"]
-            found.append(Entry(*named, concepts, datasets, page, plain_text(block[0])))
+            title, has_r = plain_text(block[0]), bool(r_cells(block))
+            found.append(Entry(*named, concepts, datasets, page, title, has_r))
 
 
 def note_gathering(env: BuildEnvironment) -> None:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
@@ -31,10 +32,25 @@ _BY_CHANCE = (
 )
 
 
-def is_for(language: str, node: nodes.Node) -> bool:
-    """Whether a reader of this language sees a node, if they see what holds it."""
-    classes = node["classes"] if isinstance(node, nodes.Element) else []
-    return all(ONLY[other] not in classes for other in ONLY if other != language)
+def has_r(env: BuildEnvironment, page: str) -> bool:
+    return bool(env.metadata.get(page, {}).get("has_r"))
+
+
+def keep_only(language: str, tree: nodes.Element) -> None:
+    """Make a tree read as if it had been written for one language."""
+    for node in list(tree.findall(nodes.Element)):
+        if ONLY[language] in node["classes"]:
+            node["classes"].remove(ONLY[language])
+            if isinstance(node, nodes.inline) and not node["classes"] + node["ids"]:
+                node.parent.replace(node, node.children)
+        elif set(ONLY.values()) & set(node["classes"]):
+            remove_words(node)
+
+
+def copy_in(language: str, tree: nodes.Element) -> nodes.Element:
+    copy = tree.deepcopy()
+    keep_only(language, copy)
+    return copy
 
 
 def r_cells(tree: nodes.Element) -> list[nodes.container]:
@@ -83,7 +99,11 @@ class RDirective(SphinxDirective):
             if result["random"]:
                 node += nodes.container("", nodes.Text(_BY_CHANCE), classes=["r-note"])
         if "starter" in cell.tags:
-            node += _probes(page, cell, record)
+            probes = _probes(page, cell, record)
+            node["r_probes"] = [probe["code"] for probe in probes]
+            text = json.dumps(probes).replace("<", r"\u003c")
+            script = f'<script type="application/json" class="r-probes">{text}</script>'
+            node += nodes.raw("", script, format="html")
         for part in node.findall(nodes.Element):
             self.set_source_info(part)
         return [node]
@@ -119,17 +139,14 @@ def _outputs(cell: RCell, result: records.Result, folder: str) -> list[nodes.Ele
 
 def _probes(
     page: Page, starter: RCell, record: dict[str, records.Result]
-) -> list[nodes.Node]:
+) -> list[dict[str, Any]]:
     """What the page needs to mark a reader's R."""
-    probes = [
+    return [
         {name: probe[name] for name in ("code", "right", "random")}
         for cell in page.r_cells
         if cell.block == starter.block
         for probe in record.get(records.key(page, cell), {}).get("probes", [])
     ]
-    text = json.dumps(probes).replace("<", r"\u003c")
-    script = f'<script type="application/json" class="r-probes">{text}</script>'
-    return [nodes.raw("", script, format="html")] if probes else []
 
 
 class MarkLanguages(SphinxTransform):
@@ -165,8 +182,9 @@ class ShareCaptions(SphinxPostTransform):
                 label = nodes.inline("", f"Figure {place} ", classes=["caption-number"])
                 caption = words.deepcopy()
                 caption.insert(0, label)
-                ids = [f"r-{figure['ids'][0]}"]  # Sphinx warns of a figure with none.
-                image.replace_self(nodes.figure("", image.deepcopy(), caption, ids=ids))
+                twin = nodes.figure("", image.deepcopy(), caption)
+                twin["ids"], twin["names"] = [f"r-{figure['ids'][0]}"], figure["names"]
+                image.replace_self(twin)
 
 
 class PrintPython(SphinxPostTransform):
@@ -174,19 +192,13 @@ class PrintPython(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
-        for node in list(self.document.findall(nodes.Element)):
-            if not is_for("python", node):
-                remove_words(node)
-            elif ONLY["python"] in node["classes"]:
-                node["classes"].remove(ONLY["python"])
-                if isinstance(node, nodes.inline) and not node["classes"] + node["ids"]:
-                    node.parent.replace(node, node.children)
+        keep_only("python", self.document)
 
 
 def offer_switch(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    context["has_r"] = app.env.metadata.get(page, {}).get("has_r", False)
+    context["has_r"] = has_r(app.env, page)
 
 
 def setup(app: Sphinx) -> None:

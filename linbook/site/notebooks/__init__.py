@@ -1,25 +1,23 @@
 """A Jupyter notebook for each chapter and each worked example."""
 
-import base64
 import json
-import mimetypes
 import posixpath
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any
 
 import nbformat
-import resvg_py
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from linbook.site import wheels
 from linbook.site.html import addresses
+from linbook.site.markup import languages
 from linbook.site.markup.catalogue import chapter_name, chapter_number, entries
 from linbook.site.markup.nodes import Example
-from linbook.site.notebooks.inline import escaped, link
+from linbook.site.notebooks import parts
+from linbook.site.notebooks.inline import escaped
 from linbook.site.notebooks.writer import Block, Code, Writer
 from linbook.site.rebuilding.leftovers import LIST_FILES
 
@@ -28,10 +26,6 @@ _METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
 }
-_LICENCES = (
-    "The text is under [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/) and "
-    "the code under the [MIT licence](https://opensource.org/license/mit)."
-)
 
 
 def write_notebooks(
@@ -39,53 +33,55 @@ def write_notebooks(
 ) -> None:
     if tree is None:
         return
-    base = app.config.html_baseurl
-    url = base and base + app.builder.get_target_uri(page)
-    if _has_notebook(app, page):
-        writer = Writer(app.env, page, url)
-        title, *body = writer.inside(tree)
-        if writer.solutions:
-            body += ["## Solutions", "Try an exercise before you read its solution."]
-        blocks = [title, _credit(app, "From", url), *body, *writer.solutions]
-        _write(app, addresses.chapter_notebook(page), blocks, writer.pictures)
-    for example in tree.findall(Example):
+    base, url = app.config.html_baseurl, parts.page_url(app, page)
+    in_python = languages.copy_in("python", tree)
+    for solved in _editions(app, page):
+        blocks = parts.chapter(app, Writer(app.env, page, url, solved), in_python)
+        _write(app, addresses.chapter_notebook(page, solved), blocks)
+    for example in in_python.findall(Example):
         writer = Writer(app.env, page, url)
         permanent = base and base + addresses.address(example.kind, example["id"])
-        credit = _credit(
-            app, f"From {escaped(chapter_name(app.env, page))} of", permanent
-        )
-        blocks = [f"# {writer.name(example)}", credit, *writer.inside(example)]
-        _write(app, addresses.example_notebook(example["id"]), blocks, writer.pictures)
+        opening = f"From {escaped(chapter_name(app.env, page))} of"
+        body = [parts.credit(app, opening, permanent), *writer.inside(example)]
+        for figure in _figures_mentioned(example, in_python):
+            body += writer.blocks(figure)
+        path = addresses.example_notebook(example["id"])
+        _write(app, path, [f"# {writer.name(example)}", *body])
+
+
+def _figures_mentioned(example: Example, page: nodes.Element) -> list[nodes.figure]:
+    """Those that stand elsewhere on its page."""
+    links = example.findall(nodes.reference)
+    cited = {
+        link.get("refid") or link.get("refuri", "").partition("#")[2] for link in links
+    }
+    cited -= {id for figure in example.findall(nodes.figure) for id in figure["ids"]}
+    return [figure for figure in page.findall(nodes.figure) if cited & {*figure["ids"]}]
 
 
 def list_files(app: Sphinx) -> list[str]:
-    chapters = (page for page in app.env.found_docs if _has_notebook(app, page))
     paths = [
-        *map(addresses.chapter_notebook, chapters),
+        *(
+            addresses.chapter_notebook(page, solved)
+            for page in app.env.found_docs
+            for solved in _editions(app, page)
+        ),
         *(addresses.example_notebook(e.id) for e in entries(app.env, "example")),
     ]
     return [*paths, *(f"{path}.js" for path in paths)]
 
 
-def _has_notebook(app: Sphinx, page: str) -> bool:
+def _editions(app: Sphinx, page: str) -> list[bool]:
+    """For each notebook of a whole page, whether it has the solutions."""
+    if chapter_number(app.env, page):
+        return [True, False]
     # The sandbox puts the reader's cells after the first cell of its own notebook.
-    return bool(chapter_number(app.env, page)) or page == "book/sandbox"
+    return [True] if page == "book/sandbox" else []
 
 
-def _credit(app: Sphinx, opening: str, url: str) -> str:
-    config = app.config
-    title = link(f"*{escaped(config.project)}*", url, "")
-    return (
-        f"{opening} {title}, version {config.linbook_version} "
-        f"({escaped(config.author)}, {config.linbook_year}). {_LICENCES}"
-    )
-
-
-def _write(
-    app: Sphinx, path: str, blocks: Iterable[Block], pictures: dict[str, Path]
-) -> None:
-    cells = [_cell(block, pictures) for block in _joined(blocks)]
-    first = _cell(Code(_first_cell(app.config.html_baseurl, path)), {})
+def _write(app: Sphinx, path: str, blocks: Iterable[Block]) -> None:
+    cells = [_cell(block) for block in _joined(blocks)]
+    first = _cell(Code(_first_cell(app.config.html_baseurl, path)))
     first["metadata"] = {"jupyter": {"source_hidden": True}}
     notebook = {
         "nbformat": 4,
@@ -114,42 +110,29 @@ def _first_cell(base: str, path: str) -> str:
 
 
 def _joined(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Runs of prose become one cell, which ends at code or before a heading."""
+    """Runs of prose become one cell, which ends at code or before a heading.
+
+    A picture has a cell of its own, since its text is too long to edit around.
+    """
     prose: list[str] = []
     for block in filter(None, blocks):
-        if prose and (isinstance(block, Code) or block.startswith("#")):
+        alone = isinstance(block, Code) or block.startswith("![")
+        if prose and (alone or str(block).startswith("#")):
             yield "\n\n".join(prose)
             prose = []
-        if isinstance(block, Code):
+        if alone:
             yield block
         else:
-            prose.append(block)
+            prose.append(str(block))
     if prose:
         yield "\n\n".join(prose)
 
 
-def _cell(block: Block, pictures: dict[str, Path]) -> dict[str, Any]:
+def _cell(block: Block) -> dict[str, Any]:
     if isinstance(block, Code):
         unrun: dict[str, Any] = {"metadata": {}, "execution_count": None, "outputs": []}
         return {"cell_type": "code", "source": block.source, **unrun}
-    cell: dict[str, Any] = {"cell_type": "markdown", "source": block, "metadata": {}}
-    for name, path in pictures.items():
-        if f"(attachment:{name})" in block:
-            # A new table, since the shared one takes in the Windows registry.
-            bundle = {mimetypes.MimeTypes().guess_type(name)[0]: _encoded(path)}
-            cell.setdefault("attachments", {})[name] = bundle
-    return cell
-
-
-@cache
-def _encoded(picture: Path) -> str:
-    """Not every program shows an attached SVG, or dark ink in a dark theme."""
-    if picture.suffix != ".svg":
-        return base64.b64encode(picture.read_bytes()).decode()
-    png = resvg_py.svg_to_bytes(
-        svg_path=str(picture), background="white", dpi=120, skip_system_fonts=True
-    )
-    return base64.b64encode(png).decode()
+    return {"cell_type": "markdown", "source": block, "metadata": {}}
 
 
 def setup(app: Sphinx) -> None:

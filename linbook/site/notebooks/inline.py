@@ -5,8 +5,6 @@ from urllib.parse import urljoin, urlsplit
 
 from docutils import nodes
 
-from linbook.site.markup.languages import is_for
-
 _SPECIAL = re.compile(r"[\\`*_\[\]<~|]|&(?=#?\w+;)")
 # A backslash alone does not stop Jupyter from pairing two dollars into a formula.
 _DOLLAR = r"<span>\$</span>"
@@ -29,8 +27,6 @@ def link(words: str, page_url: str, target: str) -> str:
 
 def inline(node: nodes.Node, page_url: str) -> str:
     """``page_url`` is where the node's page stands, or empty if that is not known."""
-    if not is_for("python", node):
-        return ""
     if isinstance(node, nodes.Text):
         return escaped(node.astext())
     if isinstance(node, nodes.math):

@@ -1,13 +1,16 @@
 """A resolved page, or a part of one, as blocks of Markdown and cells of code."""
 
+import base64
 import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 from textwrap import indent
 
+import resvg_py
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
@@ -16,7 +19,6 @@ from linbook.site.html.live import live_cells
 from linbook.site.html.maths import with_aligned_lines
 from linbook.site.html.navigation import section_number
 from linbook.site.markup import nodes as book
-from linbook.site.markup.languages import is_for
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks.inline import escaped, inline, link, one_line
 from linbook.site.parsing.pages import DIFFICULTIES
@@ -43,13 +45,11 @@ class Writer:
     env: BuildEnvironment
     page: str
     url: str  # The page's address, if it is known.
-    pictures: dict[str, Path] = field(default_factory=dict)
+    solved: bool = True  # Whether it has the solutions.
     solutions: list[Block] = field(default_factory=list)
 
     def blocks(self, node: nodes.Node) -> Iterator[Block]:
         match node:
-            case _ if not is_for("python", node):
-                pass
             case nodes.raw():
                 if "text_html" in node["classes"]:  # A table that a hidden cell made.
                     yield re.sub(r"\n\s*", "\n", node.astext().strip())
@@ -103,6 +103,13 @@ class Writer:
         """Such as "Example 4.1. Which line is best?"."""
         return ". ".join(filter(None, [box.label(self.env), self.words(box[0])]))
 
+    def picture_address(self, path: Path) -> str:
+        """Colab shows no attachments, so a picture is written into its link."""
+        kind = (
+            "png" if path.suffix == ".svg" else path.suffix[1:].replace("jpg", "jpeg")
+        )
+        return f"data:image/{kind};base64,{base64.b64encode(bitmap(path)).decode()}"
+
     def _prose(self, node: nodes.Node) -> str:
         """The inside of something that can hold no code cell."""
         return "\n\n".join(b for b in self.inside(node) if isinstance(b, str) and b)
@@ -129,10 +136,8 @@ class Writer:
         return rf"$${tex} \tag{{{number}}}$$" if number else f"$${tex}$$"
 
     def _picture(self, image: nodes.image) -> str:
-        path = Path(self.env.srcdir, image["uri"])
-        name = path.stem[:16] + (".png" if path.suffix == ".svg" else path.suffix)
-        self.pictures[name] = path
-        return f"![{escaped(image['alt'].strip())}](attachment:{name})"
+        address = self.picture_address(Path(self.env.srcdir, image["uri"]))
+        return f"![{escaped(image['alt'].strip())}]({address})"
 
     def _caption(self, figure: nodes.figure) -> Iterator[str]:
         for caption in figure.findall(nodes.caption):
@@ -181,6 +186,8 @@ class Writer:
                     yield f"*{DIFFICULTIES[level]}.*"
                 yield from self.inside(box)
                 yield "---"
+            case book.Solution() if not self.solved:
+                pass
             case book.Solution():
                 assert isinstance(box.parent, book.Exercise)
                 self.solutions.append(f"### Solution to {self.name(box.parent)}")
@@ -202,3 +209,14 @@ class Writer:
 
 def _quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+
+
+@cache
+def bitmap(picture: Path) -> bytes:
+    """Not every program shows an SVG, or dark ink in a dark theme."""
+    if picture.suffix != ".svg":
+        return picture.read_bytes()
+    png = resvg_py.svg_to_bytes(
+        svg_path=str(picture), background="white", dpi=120, skip_system_fonts=True
+    )
+    return bytes(png)

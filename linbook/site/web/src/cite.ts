@@ -19,9 +19,13 @@ const FROM_DISK = location.protocol === "file:";
 function formats({ base, path, plain, key, fields }: Citation): [string, string][] {
   // From a disk, a folder's address shows a list of its files.
   const url = base ? base + path : SITE + path + (FROM_DISK ? "index.html" : "");
-  const lines = Object.entries({ ...fields, url }).map(([k, v]) => `  ${k} = {${v}}`);
+  // BibTeX's standard styles ignore `url`, and print `note` with no package's help.
+  const note = url.replace(/[#$%&_]/g, "\\$&").replace(/~/g, "\\textasciitilde{}");
+  const entry = { ...fields, url, note };
+  const lines = Object.entries(entry).map(([k, v]) => `  ${k} = {${v}}`);
+  const inR = document.documentElement.dataset.language === "r";
   return [
-    ["link", url],
+    ["link", inR ? `${url}?lang=r` : url],
     ["citation", `${plain} ${url}`],
     ["BibTeX", `@misc{${key},\n${lines.join(",\n")}\n}`],
   ];
@@ -45,12 +49,13 @@ function row(format: string, text: string, status: HTMLElement): HTMLElement {
 
 function setUpCite(tools: HTMLElement, citation: Citation): void {
   const status = element("p", { className: "cite-status", role: "status" });
-  const panel = element(
-    "div",
-    { className: "cite-panel", role: "group", hidden: true },
-    ...formats(citation).map(([format, text]) => row(format, text, status)),
-    status,
-  );
+  const panel = element("div", { className: "cite-panel", role: "group" });
+  const fill = () => {
+    const rows = formats(citation).map(([format, text]) => row(format, text, status));
+    panel.replaceChildren(...rows, status);
+  };
+  fill();
+  addEventListener("linbook:language", fill);
   const toggle = button("Cite", () => show(Boolean(panel.hidden)), "cite-button");
   panel.ariaLabel = `How to cite ${citation.name}`;
   toggle.ariaLabel = `Cite ${citation.name}`;

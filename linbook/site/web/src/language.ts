@@ -30,10 +30,11 @@ function moveFigureIds(): void {
     const inR = twin.querySelector("figure");
     const inPython = twin.previousElementSibling?.querySelector("figure");
     if (!inR || !inPython) continue;
-    const [from, to] =
-      root.dataset.language === "r" ? [inPython, inR] : [inR, inPython];
-    to.id ||= from.id;
-    from.removeAttribute("id");
+    if ((root.dataset.language === "r") !== inR.id.startsWith("r-")) continue;
+    inR
+      .querySelector(".headerlink")
+      ?.setAttribute("href", `#${inR.id.replace(/^r-/, "")}`);
+    [inR.id, inPython.id] = [inPython.id, inR.id];
   }
 }
 
