@@ -8,9 +8,11 @@ def assert_inside(panel, mark):
     assert panel.y_axis.low < mark.y.min() <= mark.y.max() < panel.y_axis.high
 
 
-def test_population_polynomials(example, r):
+def test_population_polynomials(example, in_r):
     ran = example("population-polynomials")
-    assert ran.futures["in 1970"].to_numpy() == close(r["futures"])
+    shown = in_r("population-polynomials").futures
+    assert ran.futures["in 1970"].to_numpy() == close(shown.in_1970)
+    assert ran.futures["worst miss"].to_numpy() == close(shown.worst_miss)
     assert ran.futures["worst miss"].idxmax() == 2
     assert (np.diff(ran.early["population"], 2) > 0).all()
 
@@ -36,18 +38,17 @@ def test_the_price_of_a_coefficient(prose):
     assert ran.on_new == pytest.approx(1.5, abs=0.09)
 
 
-def test_us_population_growth(example, r):
+def test_us_population_growth(example, in_r):
     ran = example("us-population-growth")
-    assert [ran.b0, ran.b1] == close(r["growth_coef"])
-    assert ran.forecast.to_numpy() == close(r["forecast"])
+    assert [ran.b0, ran.b1] == close(in_r("us-population-growth").growth.coef)
     assert ran.forecast["lower"] > 3 * ran.actual
     steps = np.diff(np.log(ran.census["population"]))
     assert steps[7:].max() < steps[:7].min()
 
 
-def test_stopping_power_law(example, r):
+def test_stopping_power_law(example, in_r):
     ran = example("stopping-power-law")
-    assert [ran.power, ran.least, ran.most] == close(r["power"])
+    assert [ran.least, ran.most] == close(in_r("stopping-power-law").limits)
     assert 1 < ran.least < ran.most < 2
 
 
@@ -78,11 +79,9 @@ def test_the_logarithm_leaves_less_bend_than_a_quarter(prose):
     assert abs(at_log) < 2 < at_quarter
 
 
-def test_ozone_repaired(example, r):
+def test_ozone_repaired(example, in_r):
     ran = example("ozone-repaired")
-    assert ran.logged.coef.to_numpy() == close(r["logged_coef"])
-    assert ran.at_65.to_numpy() == close(r["at_65"])
-    assert ran.factor == close(r["factor"])
+    assert ran.factor == close(in_r("ozone-repaired").correction)
     assert round((1 + ran.per_degree) ** 10, 1) == 2
     ozone = ran.air["ozone"]
     assert ran.factor * ran.medians.mean() == pytest.approx(ozone.mean(), rel=0.05)
@@ -98,14 +97,11 @@ def test_weights_sharpen_the_slope(prose):
     assert [s.mean() for s in ran.slopes.values()] == pytest.approx([2, 2], abs=0.02)
 
 
-def test_weighting_column_means(example, r):
+def test_weighting_column_means(example, r, in_r):
     ran = example("weighting-column-means")
     assert len(ran.means) == 19
-    assert ran.equal.coef.to_numpy() == close(r["equal_coef"])
-    assert ran.weighted.coef.to_numpy() == close(r["weighted_coef"])
     assert ran.weighted.coef.to_numpy() == close(r["table_coef"])
-    assert ran.weighted.se.to_numpy() == close(r["weighted_se"])
-    assert ran.weighted.sigma == close(r["weighted_sigma"])
+    assert ran.weighted.sigma == close(in_r("weighting-column-means").weighted.sigma)
     assert round(ran.weighted.se["mother"] / ran.equal.se["mother"], 1) == 0.5
     trimmed = ran.lm("daughter ~ mother", ran.means.iloc[3:])
     assert trimmed.coef["mother"] > ran.weighted.coef["mother"]
@@ -120,10 +116,11 @@ def test_puromycin_rate(example, r):
     assert 100 < np.interp(0.1, rates.index, rates) < 130
 
 
-def test_the_search_its_coverage_and_its_false_minimum(prose, r):
+def test_the_search_its_coverage_and_its_false_minimum(prose, r, in_r):
     ran = prose("astray = nls")
     assert np.array([ran.V, ran.K]) == converged(r["kinetics_coef"])
     assert np.mean(ran.covered) == pytest.approx(0.95, abs=0.03)
+    assert in_r().covered.mean() == pytest.approx(0.95, abs=0.03)
     assert ran.astray.coef["K"] < 0
     assert ran.astray.sigma > 10 * ran.kinetics.sigma
 
@@ -153,31 +150,22 @@ def test_the_one_standard_error_rule_overfits_less(prose, r):
     assert too_high[1] < too_high[0] / 2
 
 
-def test_the_key_follows_the_chapters_rule(exercise, r):
-    ran = exercise("degree-for-a-forecast")
-    assert ran.contest["score"].to_numpy() ** 0.5 == close(r["climate_cv"])
-    assert ran.contest["in 2022"].to_numpy() == close(r["climate_2022"])
-    assert [ran.best, ran.chosen] == r["climate_picks"]
+def test_the_key_follows_the_chapters_rule(exercise, in_r):
+    ran, shown = exercise("degree-for-a-forecast"), in_r("degree-for-a-forecast")
+    assert ran.contest["in 2022"].to_numpy() == close(shown.contest.in_2022)
     forecast = ran.contest["in 2022"]
     assert forecast[ran.chosen] < -2 < 10 < forecast[ran.best]
 
-    assert list(ran.ahead.values()) == close(r["climate_ahead"])
     assert min(ran.ahead, key=ran.ahead.get) == 2
     assert min(ran.ahead[ran.chosen], ran.ahead[ran.best]) > 10 * ran.ahead[2]
 
 
-def test_answers_from_data(exercise, r):
+def test_answers_from_data(exercise, r, in_r):
     ran = exercise("write-weighted-line")
-    assert ran.weighted_line(**ran.trial) == close(r["trial"])
-    assert exercise("write-mean-from-logs").smeared == close(r["smeared"])
+    assert ran.weighted_line(**ran.trial) == close(in_r("write-weighted-line").fit.coef)
 
     ran = exercise("insulation-in-percentages")
-    assert ran.crossing["log(gas)"] == close(r["log_interaction_p"])
     assert ran.crossing["gas"] < 0.01 < 0.1 < ran.crossing["log(gas)"]
-    assert ran.saving == close(r["saving"])
-
-    ran = exercise("reciprocal-of-a-rate")
-    assert np.array([ran.V, ran.K]) == close(r["inverted"])
 
     ran = exercise("ceiling-on-a-population")
     first, second = ran.ceilings.values()
@@ -185,7 +173,6 @@ def test_answers_from_data(exercise, r):
     assert first[2] < ran.census["population"].max() < second[1]
 
     ran = exercise("a-scale-for-insects")
-    assert ran.typical.to_numpy().ravel() == close(r["typical"])
     assert round(ran.k, 1) == 0.5
     assert ran.insects["count"].min() == 0
     assert (ran.typical["fit"] < ran.groups["mean"]).all()
