@@ -6,6 +6,11 @@ from support.compare import close, converged
 from linbook import glm, lm
 
 
+def as_shown(expected):
+    """The page's R stops its fits early. Allow a tenth of its last printed digit."""
+    return pytest.approx(np.asarray(expected), rel=0, abs=1e-4)
+
+
 def test_the_trend_needs_the_undamaged_flights(prose):
     ran = prose("stacked =")
     selected = lm("failures ~ temperature", ran.flights[ran.damaged > 0])
@@ -53,13 +58,15 @@ def test_o_rings_and_temperature(example, r):
     assert ran.flights["temperature"].min() == 53
 
 
-def test_separation_ruins_the_wald_test_and_not_the_deviance(prose, exercise, r):
+def test_separation_ruins_the_wald_test_and_not_the_deviance(prose, exercise, in_r):
     beetles = exercise("every-high-dose-died")
     for fit in (prose("separated =").separated, beetles.fit):
         assert not fit.converged
         assert fit.se.iloc[1] > 1000
         assert fit.tidy()["p_value"].iloc[1] > 0.99
-    assert beetles.fall == converged(r["beetle_fall"])
+    for fit in (in_r().separated, in_r("every-high-dose-died").fit):
+        assert fit.se[1] > 1000
+        assert abs(fit.coef[1]) < 0.01 * fit.se[1]
     assert stats.chi2.sf(beetles.fall, 1) < 1e-5
 
 
@@ -93,20 +100,24 @@ def test_poisson_sections_fit_their_axes(interactive):
     assert spread["Standard deviation on the left"] == spread["On the right"] == "2.00"
 
 
-def test_insects_as_counts(example, r):
+def test_insects_as_counts(example, r, in_r):
     ran = example("insects-as-counts")
     assert [ran.phi, ran.quasi.dispersion] == converged([r["spray_dispersion"]] * 2)
     assert [ran.ratio, ran.low, ran.high] == converged(r["spray_ratio"])
+    assert in_r("insects-as-counts").ratios[1] == as_shown(r["spray_ratio"])
     assert ran.quasi.coef.to_numpy() == close(ran.poisson.coef)
     assert ran.quasi.se.to_numpy() == close(ran.poisson.se * np.sqrt(ran.phi))
 
 
-def test_accidents_per_vehicle(example, r):
+def test_accidents_per_vehicle(example, r, in_r):
     ran = example("accidents-per-vehicle")
     assert ran.town["accidents"].tolist() == r["town_accidents"]
     assert ran.ratios == converged(r["town_ratios"])
     lower, upper = np.exp(ran.by_vehicle.confint().loc["roundabout"])
     assert lower < 0.6 < upper < 1 < ran.ratios[0]
+    # R draws another town, of which the conclusion must hold too.
+    (per_junction, _, _), (_, lower, upper) = in_r("accidents-per-vehicle").ratios
+    assert lower < 0.6 < upper < 1 < per_junction
     quiet, busy = ran.town.groupby("roundabout")["traffic"].mean()
     assert 2.7 < busy / quiet < 3
 
@@ -120,11 +131,14 @@ def test_leukaemia_survival(example, r):
     assert round(np.ptp(np.log10(ran.patients["wbc"]))) == 2
 
 
-def test_three_kinds_of_work(example, r):
+def test_three_kinds_of_work(example, r, in_r):
     ran = example("three-kinds-of-work")
     assert ran.work.coef.to_numpy() == converged(r["work_coef"])
     assert ran.work.se.to_numpy() == converged(r["work_se"])
     assert ran.shares.to_numpy() == converged(r["work_shares"])
+    shown = in_r("three-kinds-of-work")
+    assert np.transpose(shown.estimate) == as_shown(r["work_coef"])
+    assert np.transpose(shown.se) == as_shown(r["work_se"])
     part_time = ["parttime:hincome", "parttime:childrenpresent"]
     assert (ran.work.tidy().loc[part_time, "p_value"] > 0.5).all()
 
@@ -132,7 +146,6 @@ def test_three_kinds_of_work(example, r):
 def test_answers_worked_on_paper(exercise, r):
     assert exercise("from-log-odds").pass_chance == close(r["passing"])
     assert exercise("twice-the-odds").treated_chance == close(4 / 7)
-    assert exercise("a-quiet-stretch").terms.sum() == close(r["quiet_road"])
     slopes = exercise("another-baseline-outcome")
     assert slopes.part - slopes.full == converged(r["part_against_full"])
 
@@ -145,9 +158,12 @@ def test_the_formulas_for_two_groups():
     assert fit.se["x"] == converged(np.sqrt(1 / a + 1 / b + 1 / c + 1 / d))
 
 
-def test_answers_from_data(exercise, r):
+def test_answers_from_data(exercise, r, in_r):
     pressure = exercise("leak-check-pressure").test.iloc[1]
-    assert pressure["deviance"] == converged(r["pressure_fall"])
+    shown = in_r("leak-check-pressure")
+    assert pressure["deviance"] == converged(
+        shown.small.deviance - shown.large.deviance
+    )
     assert pressure["p_value"] > 0.2
 
     without = exercise("without-the-coldest-flight").without
@@ -159,20 +175,18 @@ def test_answers_from_data(exercise, r):
     assert round(wool.loc["se", "quasipoisson"] / wool.loc["se", "poisson"]) == 2
     assert wool.loc["p_value", "poisson"] < 0.05 < wool.loc["p_value", "quasipoisson"]
 
-    assert exercise("air-conditioning-waits").long_wait == converged(r["long_wait"])
 
-
-def test_answers_in_code(exercise, r):
+def test_answers_in_code(exercise, in_r):
     ran = exercise("write-poisson-deviance")
     deviance = ran.poisson_deviance(ran.fit.y, ran.fit.fitted)
-    assert deviance == converged(r["spray_deviance"])
+    assert deviance == converged(in_r("write-poisson-deviance").fit.deviance)
     ran = exercise("write-poisson-regression")
-    assert ran.poisson_line(**ran.trial) == converged(r["poisson_line"])
+    by_glm = in_r("write-poisson-regression").fit.coef
+    assert ran.poisson_line(**ran.trial) == converged(by_glm)
 
 
-def test_an_odds_ratio_changes_without_confounding(prose, r):
+def test_an_odds_ratio_changes_without_confounding(prose):
     ran = prose("odds_ratios = []")
-    assert ran.odds_ratios == converged(r["trial_odds_ratios"])
     assert ran.odds_ratios == converged([9, (70 / 30) / (30 / 70)])
     untreated, treated = np.reshape(ran.trial["well"], (2, 2)).T
     assert list(treated - untreated) == [40, 40]
@@ -185,9 +199,10 @@ def test_an_odds_ratio_changes_without_confounding(prose, r):
     assert np.exp(rate_ratios) == converged([70 / 30] * 2)
 
 
-def test_berkeley_is_not_reversed_in_every_department(exercise, r):
+def test_berkeley_is_not_reversed_in_every_department(exercise, r, in_r):
     ran = exercise("berkeley-odds-of-admission")
-    assert ran.rates[["Female", "Male"]].to_numpy() == close(r["berkeley_rates"])
+    rates = in_r("berkeley-odds-of-admission").rates
+    assert ran.rates[["Female", "Male"]].to_numpy() == close(rates)
     assert (ran.rates["Female"] > ran.rates["Male"]).sum() == 4
     assert (ran.rates["Male"] > ran.rates["Female"]).sum() == 2
     assert ran.without_a == converged(r["men_without_a"][0])

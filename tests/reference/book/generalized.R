@@ -1,3 +1,4 @@
+# The page's glm and multinom stop early, as R does by default. These fits run to the end.
 tight <- glm.control(epsilon = 1e-14, maxit = 200)
 fit <- function(...) {
   call <- match.call(glm)
@@ -22,7 +23,6 @@ at_31 <- function(link) {
 }
 
 sprays <- read.csv("insect_sprays.csv")
-counted <- fit(count ~ spray, poisson, sprays)
 quasi <- fit(count ~ spray, quasipoisson, sprays)
 
 # The chapter's simulated town.
@@ -40,14 +40,10 @@ work <- function(baseline) {
 working <- work("not.work")
 
 looms <- fit(breaks ~ wool + tension, quasipoisson, read.csv("warpbreaks.csv"))
-beetles <- suppressWarnings(fit(cbind(c(8, 20), c(12, 0)) ~ c(0, 1), binomial))
 berkeley <- read.csv("ucb_admissions.csv")
 overall <- fit(admit == "Admitted" ~ gender, binomial, berkeley, freq)
 adjusted <- fit(admit == "Admitted" ~ dept + gender, binomial, berkeley, freq)
 separate <- fit(admit == "Admitted" ~ dept * gender, binomial, berkeley, freq)
-hours <- read.csv("aircondit.csv")$hours
-
-trial <- data.frame(severe = c(0, 0, 1, 1), treated = c(0, 1, 0, 1), well = c(50, 90, 10, 50))
 
 list(
   rings_table = table_of(rings),
@@ -56,11 +52,7 @@ list(
   chances = predict(rings, data.frame(temperature = c(70, 53)), type = "response"),
   rings_fall = rings$null.deviance - deviance(rings),
   at_31 = t(sapply(c("logit", "probit", "cloglog"), at_31)),
-  trial_odds_ratios = c(
-    ratio(glm(cbind(well, 100 - well) ~ treated + severe, binomial, trial), "treated")[1],
-    ratio(glm(cbind(well, 100 - well) ~ treated, binomial, trial), "treated")[1]),
   spray_dispersion = summary(quasi)$dispersion,
-  spray_deviance = deviance(counted),
   spray_ratio = ratio(quasi, "sprayC"),
   town_accidents = town$accidents,
   town_ratios = exp(c(
@@ -73,17 +65,11 @@ list(
   work_shares = predict(working, data.frame(hincome = 15, children = c("absent", "present")), "probs"),
   part_against_full = coef(work("fulltime"))["parttime", "hincome"],
   passing = plogis(1),
-  quiet_road = ppois(2, 4 * exp(-0.7)),
-  beetle_fall = beetles$null.deviance - deviance(beetles),
-  pressure_fall = deviance(rings) - deviance(fit(update(damage, ~ . + pressure), binomial, flights)),
   without_coldest = ratio(fit(damage, binomial, subset(flights, temperature > 53)), 2, -10),
   wool = table_of(looms)[2, ],
-  poisson_line = coef(fit(c(1, 0, 4, 5, 12) ~ c(0:4), poisson)),
-  long_wait = pexp(200, 1 / mean(hours), lower.tail = FALSE),
   men_overall = ratio(overall, "genderMale"),
   men_adjusted = ratio(adjusted, "genderMale"),
   men_without_a = ratio(fit(admit == "Admitted" ~ dept + gender, binomial,
                             subset(berkeley, dept != "A"), freq), "genderMale"),
-  berkeley_rates = unclass(prop.table(xtabs(freq ~ admit + dept + gender, berkeley), 2:3)[1, , ]),
   berkeley_interaction = anova(adjusted, separate, test = "Chisq")[2, "Pr(>Chi)"]
 )
