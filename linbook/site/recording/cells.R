@@ -16,6 +16,8 @@ local({
   # What is known of the cells that have run since the last fresh start.
   seeded <- FALSE
   random <- character()
+  # For each name that the page's R could not have, the package that it comes from.
+  lacking <- character()
 
   start_afresh <- function() {
     rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
@@ -25,6 +27,7 @@ local({
     set.seed(0)
     seeded <<- FALSE
     random <<- character()
+    lacking <<- character()
   }
 
   variables <- function() as.list(globalenv(), all.names = TRUE, sorted = TRUE)
@@ -81,6 +84,30 @@ local({
     copying <- c("<-", "read.csv", "subset", "c", "data.frame", "list", "$", "[", "[[", "(",
                  "==", "!=", ":", "factor", "na.omit", "seq", "rep")
     length(setdiff(all.names(code), c(all.vars(code), copying))) > 0
+  }
+
+  # ---------------------------------------------------------------- Packages
+
+  # webR has these and no others.
+  in_the_page <- rownames(utils::installed.packages(.Library, priority = "base"))
+
+  packages_named <- function(code) {
+    if (!is.recursive(code)) return(character())
+    naming <- is_call_of(code, c("library", "require", "::", ":::"))
+    c(if (naming) as.character(code[[2]]), unlist(lapply(as.list(code), packages_named)))
+  }
+
+  # A package that webR lacks, which an expression uses itself or through a variable.
+  package_lacked <- function(code) {
+    used <- lacking[intersect(names_read(code), names(lacking))]
+    unname(c(setdiff(packages_named(code), in_the_page), used)[1])
+  }
+
+  # The names that only the packages attached since the start supply.
+  names_added <- function() {
+    names_in <- function(places) unlist(lapply(places, ls))
+    ours <- intersect(search(), c(at_start$search, paste0("package:", in_the_page)))
+    setdiff(names_in(setdiff(search(), ours)), names_in(ours))
   }
 
   # ---------------------------------------------------------------- Running
@@ -153,6 +180,12 @@ local({
       random <<- if (by_chance) union(random, changed) else setdiff(random, whole)
       computed <- if (computes(code[[i]])) union(computed, changed) else setdiff(computed, whole)
       set <- union(set, changed)
+      if (is.na(package <- package_lacked(code[[i]]))) {
+        lacking <<- lacking[setdiff(names(lacking), whole)]
+      } else {
+        lacking[c(changed, setdiff(names_added(), names(lacking)))] <<- package
+        result$lacks <- c(result$lacks, stats::setNames(list(package), i))
+      }
       result$random <- result$random || by_chance
     }
     graphics.off()
@@ -174,12 +207,13 @@ local({
 
   # A hidden cell leaves no variables behind, since readers do not run it.
   run_unseen <- function(cell) {
-    kept <- list(variables = variables(), seeded = seeded, random = random)
+    kept <- list(variables = variables(), seeded = seeded, random = random, lacking = lacking)
     on.exit({
       rm(list = ls(globalenv()), envir = globalenv())
       list2env(kept$variables, globalenv())
       seeded <<- kept$seeded
       random <<- kept$random
+      lacking <<- kept$lacking
     })
     run_cell(cell)
   }
