@@ -1,5 +1,6 @@
 """Following a permanent address, citing an example, and taking its notebook away."""
 
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -8,7 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 from pybtex.database import parse_string
-from support.live import AXE
+from support.live import AXE, needs_pyodide
 from support.notebooks import fresh_python, run_in_kernel, small_book
 
 VERSION = version("linbook")
@@ -120,3 +121,32 @@ def test_an_old_download_from_a_disk_finds_a_later_library(html, page, tmp_path)
     run(notebook, tmp_path)
     said = "".join(output.text for output in first.outputs)
     assert f"Installing {copy.as_uri()}/python/linbook-{VERSION}-" in said
+
+
+# As JupyterLite's kernel does, in a worker: fetch what a cell imports, then run it.
+IN_PYODIDE = """async ([folder, cells]) => {
+  const code = `onmessage = async ({ data }) => {
+    const { loadPyodide } = await import("${folder}pyodide.mjs");
+    const python = await loadPyodide({ env: { MPLBACKEND: "agg" } });
+    const printed = [];
+    python.setStdout({ batched: (line) => printed.push(line) });
+    for (const cell of data) {
+      await python.loadPackagesFromImports(cell, { messageCallback() {} });
+      await python.runPythonAsync(cell).catch((error) => printed.push(error.message));
+    }
+    postMessage(printed);
+  }`;
+  const file = new Blob([code], { type: "text/javascript" });
+  const worker = new Worker(URL.createObjectURL(file), { type: "module" });
+  worker.postMessage(cells);
+  return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+}"""
+
+
+@needs_pyodide
+def test_a_download_installs_the_library_where_there_is_no_pip(html, serve, page):
+    page.goto(f"{serve(html)}book/trees.html")
+    notebook = downloaded(page, "Example 1.1")
+    cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    pyodide = shutil.copytree(os.environ["LINBOOK_PYODIDE"], html / "lite").name
+    assert page.evaluate(IN_PYODIDE, [f"{serve(html)}{pyodide}/", cells]) == ["0.10677"]
