@@ -108,3 +108,12 @@ def test_a_pages_cells_and_solutions_run_in_the_browser(visit, name):
         for form in exercise.locator(".check-code").all():
             live.check_code(form)
             assert form.get_attribute("data-tone") == "right", form.inner_text()
+
+
+def test_a_change_of_units_in_place_reaches_a_later_section(visit):
+    page = visit("least-squares")
+    earlier, later = live.cell_with(page, "dx = mother"), live.cell_with(page, "X = ")
+    code = earlier.locator(".cell_input pre").text_content()
+    live.write(earlier, "for h in (mother, daughter): h *= 2.54\n" + code)
+    # R's intercept is 43.689 inches, which is this many centimetres.
+    assert "110.97" in live.run(later)
