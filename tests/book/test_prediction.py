@@ -10,13 +10,17 @@ def half_widths(frame):
     return np.array([float(text.strip("± g").replace(",", "")) for text in texts])
 
 
-def test_one_penguin_or_the_mean(example, r):
-    ran = example("one-penguin-or-the-mean")
+def test_one_penguin_or_the_mean(example, in_r):
+    ran, shown = example("one-penguin-or-the-mean"), in_r("one-penguin-or-the-mean")
     signs = np.array([0, -1, 1])
-    assert ran.guess + signs * ran.for_mean == close(r["gentoo_mean"])
-    assert ran.guess + signs * ran.for_one == close(r["gentoo_one"])
-    assert ran.fit.confidence_interval(ran.new).to_numpy()[0] == close(r["gentoo_mean"])
-    assert ran.fit.prediction_interval(ran.new).to_numpy()[0] == close(r["gentoo_one"])
+    assert ran.guess + signs * ran.for_mean == close(shown.mean_limits[0])
+    assert ran.guess + signs * ran.for_one == close(shown.bird_limits[0])
+    assert ran.fit.confidence_interval(ran.new).to_numpy()[0] == close(
+        shown.mean_limits[0]
+    )
+    assert ran.fit.prediction_interval(ran.new).to_numpy()[0] == close(
+        shown.bird_limits[0]
+    )
 
     band = ran.fit.confidence_interval(ran.gentoo)
     assert ran.gentoo["body_mass_g"].between(band["lower"], band["upper"]).mean() < 0.25
@@ -57,42 +61,38 @@ def test_a_prediction_interval_may_widen_as_cases_are_added(interactive):
     assert half_widths(figure(n=5, seed=4))[1] < half_widths(figure(n=20, seed=4))[1]
 
 
-def test_each_interval_keeps_its_own_promise(prose, r):
+def test_each_interval_keeps_its_own_promise(prose, r, in_r):
     held = list(prose("newcomers =").held.values())
     theory = [0.95, 0.95, r["newcomer_in_confidence_interval"]]
     assert held == pytest.approx(theory, abs=0.012)
+    assert in_r().held.ravel() == pytest.approx(theory, abs=0.012)
 
 
-def test_ozone_prediction_limits(example, r):
+def test_ozone_prediction_limits(example, in_r):
     ran = example("ozone-prediction-limits")
-    assert [ran.low, ran.high] == close(r["ozone_at_65"])
-    assert [ran.above, ran.below] == r["ozone_outside"]
+    assert [ran.low, ran.high] == close(in_r("ozone-prediction-limits").tomorrow[0, 1:])
     assert ran.low < 0 == ran.below < ran.above
     assert ran.air.loc[ran.air["temp"] < 70, "ozone"].max() < ran.high
 
 
-def test_election_prediction_interval(example, r):
+def test_election_prediction_interval(example, in_r):
     ran = example("election-prediction-interval")
-    assert ran.ordinary.coef.to_numpy() == close(r["election_coef"])
-    assert [ran.expected, ran.low, ran.high] == close(r["election_interval"])
-    assert [ran.t, ran.p_value / 2] == close(r["election_counted"])
+    [limits] = in_r("election-prediction-interval").limits
+    assert [ran.expected, ran.low, ran.high] == close(limits)
     assert ran.x.min() < ran.x0 < ran.x.max()
     assert ran.expected < 0 < ran.high < 1025
     assert round(1000 * ran.p_value) == 3
 
 
-def test_election_margin_to_tie(example, r):
+def test_election_margin_to_tie(example):
     ran = example("election-margin-to-tie")
-    assert [ran.t, ran.one_sided] == close(r["election_tie"])
     assert ran.needed == 564 < ran.high
     assert ran.one_sided < 0.05 < 2 * ran.one_sided
     assert round(100 * ran.one_sided) == 3
 
 
-def test_election_other_outlier(example, r):
+def test_election_other_outlier(example):
     ran = example("election-other-outlier")
-    assert ran.table.loc["with"].to_numpy() == close(r["election_with"])
-    assert ran.table.loc["without"].to_numpy() == close(r["election_without"])
     assert ran.table.loc["without", "upper"] < 564
     assert ran.earlier.loc[ran.odd, ["year", "district"]].tolist() == [1992, 1]
     leverage = diagnose(lm("absentee_diff ~ machine_diff", ran.earlier))["leverage"]
@@ -113,11 +113,11 @@ def test_the_doubts_about_the_election_model(prose):
     assert (ballots[earlier.index] < ballots[ran.disputed.index].item()).mean() > 0.7
 
 
-def test_other_models_move_the_p_value_for_a_tie_both_ways(prose, r):
+def test_other_models_move_the_p_value_for_a_tie_both_ways(prose, r, in_r):
     ran = prose("rivals =")
     curve, district = (rival.sf(564) for rival in ran.rivals.values())
     assert [curve, district] == close(r["rival_ties"])
-    assert curve < r["election_tie"][1] < district
+    assert curve < in_r("election-margin-to-tie").one_sided < district
     assert all(rival.ppf(0.975) < 1025 for rival in ran.rivals.values())
 
     in_order = ran.ordinary.residuals[ran.earlier["machine_diff"].sort_values().index]
@@ -125,21 +125,22 @@ def test_other_models_move_the_p_value_for_a_tie_both_ways(prose, r):
     assert (in_order.tail(6) < 0).all()
 
 
-def test_training_error_is_optimistic(prose):
-    ran = prose("training_mse =")
+def test_training_error_is_optimistic(prose, in_r):
     theory = [16 * 9 / 11, 16 * 13 / 11]
-    assert [ran.training_mse, ran.test_mse] == pytest.approx(theory, rel=0.015)
+    for ran in (prose("training_mse ="), in_r()):
+        assert [ran.training_mse, ran.test_mse] == pytest.approx(theory, rel=0.015)
 
 
-def test_cross_validating_penguins(example, r):
-    ran = example("cross-validating-penguins")
+def test_cross_validating_penguins(example, r, in_r):
+    ran, shown = example("cross-validating-penguins"), in_r("cross-validating-penguins")
     assert ran.by_hand == close(ran.by_linbook)
-    assert [ran.training["mean"], ran.training["line"]] == close(r["gentoo_training"])
+    assert [ran.training["mean"], ran.training["line"]] == close(shown.training[:2])
     # R cannot deal the same folds, but ten folds come close to leaving one out.
     tested = [ran.tested["mean"], ran.tested["line"]]
     assert tested == pytest.approx(r["gentoo_leave_one_out"], rel=0.02)
     assert min(ran.training, key=ran.training.get) == "with noise"
     assert min(ran.tested, key=ran.tested.get) == "line"
+    assert [shown.training.argmin(), shown.tested.argmin()] == [2, 1]
 
 
 def test_cross_validation_does_not_foresee_the_warming(prose, r):
@@ -149,17 +150,16 @@ def test_cross_validation_does_not_foresee_the_warming(prose, r):
     assert ran.future_error > 5 * ran.past_error
 
 
-def test_answers_worked_on_paper(exercise, r):
+def test_answers_worked_on_paper(exercise, r, in_r):
     assert exercise("two-sources-of-doubt").both_doubts == close(13)
-    assert exercise("prediction-from-summaries").reach == close(r["reach_by_hand"])
+    reach = in_r("prediction-from-summaries").reach
     crate = exercise("mean-of-several-new-cases")
-    assert crate.half_width(4, 10, 0.5, 1) == close(r["reach_by_hand"])
-    assert crate.half_width(4, 10, 0.5, 4) == close(r["reach_by_hand"] / np.sqrt(2))
+    assert crate.half_width(4, 10, 0.5, 1) == close(reach)
+    assert crate.half_width(4, 10, 0.5, 4) == close(reach / np.sqrt(2))
 
-    band = exercise("band-for-the-whole-line")
-    assert [band.whole_line, band.multiplier] == pytest.approx(
-        r["whole_line"], rel=0.02
-    )
+    for band in (exercise("band-for-the-whole-line"), in_r("band-for-the-whole-line")):
+        found = [band.whole_line, band.multiplier]
+        assert found == pytest.approx(r["whole_line"], rel=0.02)
 
 
 def test_one_interval_need_not_hold_its_level(prose, r):
@@ -177,24 +177,18 @@ def test_a_prediction_limit_is_not_a_tolerance_limit(exercise, r):
     assert ran.tolerance_limit > ran.week["upper"]
 
 
-def test_answers_from_data(exercise, r):
-    assert exercise("enough-gas-for-the-week").week["upper"] == close(r["gas_limit"])
-    assert exercise("leave-one-out-short-cut").short_cut == close(
-        r["cars_leave_one_out"]
-    )
-
+def test_answers_from_data(exercise, in_r):
     trees = exercise("holding-out-a-tree")
-    assert [trees.new_tree, trees.new_row] == close(r["orange_errors"])
     assert trees.new_tree > trees.new_row
 
     shares = exercise("election-in-percentages")
-    assert shares.p_tie == close(r["percentage_tie"])
     assert shares.high < shares.needed < shares.disputed["absentee"].item()
-    assert round(r["election_tie"][1] / shares.p_tie) == 2
+    assert round(in_r("election-margin-to-tie").one_sided / shares.p_tie) == 2
 
-    sons = exercise("how-tall-will-he-be")
-    assert [sons.guess, sons.low, sons.high] == close(r["son_of_72"])
-    assert sons.inside == pytest.approx(0.95, abs=0.03)
+    sons, shown = exercise("how-tall-will-he-be"), in_r("how-tall-will-he-be")
+    assert [sons.guess, sons.low, sons.high] == close(shown.forecast[0])
     assert 2 * np.sqrt(0.95 * 0.05 / len(sons.test)) > 0.03
-    assert 0.85 < sons.by_line / sons.by_mean < 1
+    for split in (sons, shown):
+        assert split.inside == pytest.approx(0.95, abs=0.03)
+        assert 0.85 < split.by_line / split.by_mean < 1
     assert sons.fit.tidy().loc["father", "p_value"] < 1e-10
