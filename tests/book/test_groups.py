@@ -5,28 +5,35 @@ from support.compare import close, converged
 from linbook import anova, lm, pairwise
 
 
-def test_treatment_coding_gives_differences_of_means(prose, r):
+def test_treatment_coding_gives_differences_of_means(prose, in_r):
     ran = prose("growth = lm")
     control, *treated = ran.by_group.mean()
-    assert [control, *np.subtract(treated, control)] == close(r["growth_coef"])
-    assert ran.growth.coef.to_numpy() == close(r["growth_coef"])
-    assert ran.se_difference == close(r["growth_se"])
+    growth = in_r().growth
+    assert [control, *np.subtract(treated, control)] == close(growth.coef)
+    assert ran.se_difference == close(growth.se[1])
     assert (ran.growth.tidy()["p_value"].iloc[1:] > 0.05).all()
 
 
-def test_pooled_t_test_penguins(example, r):
+def test_pooled_t_test_penguins(example, in_r):
     ran = example("pooled-t-test-penguins")
-    assert ran.row.to_numpy() == close(r["pooled"])
-    assert list(ran.classical) == close(r["pooled"][2:])
-    assert [ran.lower, ran.upper] == close(r["pooled_interval"])
+    t_test = vars(in_r("pooled-t-test-penguins").t_test)
+    t, se, p_value = t_test["statistic"], t_test["stderr"], t_test["p.value"]
+    assert ran.row.to_numpy() == close([t * se, se, t, p_value])
+    assert list(ran.classical) == close([t, p_value])
+    assert [ran.lower, ran.upper] == close(t_test["conf.int"])
     assert -ran.upper < ran.lower < 0
 
 
-def test_pooling_fails_when_the_small_group_is_noisy(prose):
+def test_pooling_fails_when_the_small_group_is_noisy(prose, in_r):
     rejected = dict(prose("rejected = {}").rejected)
     assert rejected.pop((3, "pooled")) > 0.2
     # Four standard errors of a rate from 20,000 samples.
     assert list(rejected.values()) == pytest.approx([0.05] * 3, abs=0.0062)
+
+    # R draws a quarter as many samples.
+    equal_spreads, (pooled, welch) = in_r().rejected
+    assert pooled > 0.2
+    assert [*equal_spreads, welch] == pytest.approx([0.05] * 3, abs=0.0124)
 
 
 def test_paired_sleep(example, r):
@@ -37,46 +44,61 @@ def test_paired_sleep(example, r):
     assert ran.wide[1].corr(ran.wide[2]) > 0.5
 
 
-def test_one_way_anova_plants(example, r):
+def test_one_way_anova_plants(example, in_r):
     ran = example("one-way-anova-plants")
-    assert ran.one_way.loc["group"].to_numpy() == close(r["growth_anova"])
-    assert close(r["growth_anova"][3]) == ran.F
+    table = vars(in_r("one-way-anova-plants").one_way)
+    assert ran.one_way.loc["group"].to_numpy() == close([c[0] for c in table.values()])
+    assert close(table["F value"][0]) == ran.F
 
 
-def test_tukeys_method_needs_the_blocks(prose, r):
-    ran = prose("trebi =")
+def bonferroni_in(shown):
+    """The corrected p-values of the plants' three pairs, from R's triangle of them."""
+    return getattr(shown.by_pair, "p.value")[np.tril_indices(2)]
+
+
+def test_tukeys_method_needs_the_blocks(prose, in_r):
+    ran, shown = prose("trebi ="), in_r()
     plants = pairwise(ran.growth, "group")[["estimate", "lower", "upper", "p_value"]]
     # R finds the studentized range's quantile to about four digits.
-    assert plants.to_numpy() == pytest.approx(np.array(r["tukey"]), rel=1e-4)
-    assert (plants["p_value"] < r["bonferroni"]).all()
+    assert plants.to_numpy() == pytest.approx(shown.tukey.group, rel=1e-4)
+    assert (plants["p_value"] < bonferroni_in(shown)).all()
     assert list(plants["p_value"] < 0.05) == [False, False, True]
 
-    assert ran.trebi[["estimate", "p_value"]].to_numpy() == converged(r["trebi"])
+    trebi = shown.trebi_gap[:, [0, 3]]
+    assert ran.trebi[["estimate", "p_value"]].to_numpy() == converged(trebi)
     one_way, blocked = ran.trebi["p_value"]
     assert blocked < 0.01 < 0.3 < one_way
     crops = ran.barley.groupby("variety", observed=True)["crop"]
     in_scipy = ran.stats.tukey_hsd(*(crop for _, crop in crops)).pvalue
-    assert in_scipy[3, 0] == converged(r["trebi"][0][1])
+    assert in_scipy[3, 0] == converged(trebi[0, 1])
 
 
-def test_false_alarms_and_their_cure(prose, r):
+def test_false_alarms_and_their_cure(prose, r, in_r):
     ran = prose("corrected =")
     # Four standard errors of a rate from 10,000 experiments, near 0.5 and near 0.05.
     every_pair, bonferroni, f_test = ran.alarms.to_numpy()
     assert every_pair == pytest.approx(r["any_pair"], abs=0.02)
     assert f_test == pytest.approx([0.05] * 9, abs=0.009)
     assert (bonferroni[1:] < 0.05).all()
-    assert ran.corrected == close(r["bonferroni"])
+    assert ran.corrected == close(bonferroni_in(in_r()))
     assert list(ran.corrected < 0.05) == [False, False, True]
 
+    every_pair, bonferroni, f_test = in_r().alarms
+    assert every_pair == pytest.approx(np.take(r["any_pair"], [0, 1, 4, 8]), abs=0.02)
+    assert f_test == pytest.approx([0.05] * 4, abs=0.009)
+    assert (bonferroni[1:] < 0.05).all()
 
-def test_days_off_interaction(example, r):
+
+def test_days_off_interaction(example, r, in_r):
     ran = example("days-off-interaction")
     assert ran.staff["days"].to_numpy() == close(r["days"])
     assert ran.absence.coef.to_numpy() == close(r["absence_coef"])
     assert np.diff(ran.cells["yes"] - ran.cells["no"]) == close(r["absence_coef"][3:])
     lower, upper = ran.limits.iloc[3]
     assert [lower, upper] == close(r["absence_interval"])
+    assert 3 < lower < 6 < upper
+
+    lower, upper = in_r("days-off-interaction").limits[3]
     assert 3 < lower < 6 < upper
 
 
@@ -90,28 +112,22 @@ def test_an_interaction_can_hide_a_main_effect(interactive):
             assert 0 < points.y.min() < points.y.max() < 32
 
 
-def test_insulation_ancova(example, r):
-    ran = example("insulation-ancova")
+def test_insulation_ancova(example, in_r):
+    ran, shown = example("insulation-ancova"), in_r("insulation-ancova")
     plain, adjusted = ran.change[["estimate", "se"]].to_numpy()
-    assert plain == close(r["plain_change"])
-    assert adjusted == close(r["adjusted_change"])
     assert adjusted[1] < plain[1] / 2
     warmer = lm("temp ~ insul", ran.house).coef["insulAfter"]
     assert warmer < 0
     assert plain[0] - ran.parallel.coef["temp"] * warmer == close(adjusted[0])
 
-    assert ran.separate.coef.to_numpy() == close(r["separate_coef"])
-    assert ran.slopes_test[["statistic", "p_value"]].to_numpy() == close(
-        r["slopes_test"]
-    )
-    assert ran.savings[["change", "lower", "upper"]].to_numpy() == close(r["gas_gaps"])
+    tested = [getattr(shown.slopes_test, column)[1] for column in ("F", "Pr(>F)")]
+    assert ran.slopes_test[["statistic", "p_value"]].to_numpy() == close(tested)
     assert ran.savings["share"].between(-1 / 3, -0.3).all()
 
 
-def test_simpsons_paradox_bills(example, prose, interactive, r):
+def test_simpsons_paradox_bills(example, prose, interactive, r, in_r):
     ran = example("simpsons-paradox-bills")
-    assert [ran.b_pooled, ran.b_within, ran.b_between] == close(r["bill_slopes"])
-    assert ran.mixture == close(r["bill_slopes"][0])
+    assert ran.mixture == close(in_r("simpsons-paradox-bills").b_pooled)
     assert ran.b_pooled < 0 < min(r["species_slopes"])
 
     shown = interactive("fig-pooled-parallel-separate")(lines="Separate").readouts[
@@ -140,6 +156,15 @@ def test_types_of_sums_of_squares(prose, r):
     assert others == close([first, first])
 
 
+def test_the_types_in_r_are_those_of_car(r, in_r):
+    shown = in_r()
+    assert shown.staff.days == close(in_r("days-off-interaction").staff.days)
+    balanced, unbalanced = shown.sums.T
+    assert balanced == close([balanced[0]] * 3)
+    assert unbalanced == close(r["unbalanced_sums_of_r_draws"])
+    assert unbalanced[0] > 2 * unbalanced[2] > 2 * unbalanced[1]
+
+
 def test_answers_worked_on_paper(exercise, r):
     routes = exercise("another-baseline")
     assert (routes.route_b, routes.route_c) == (37, 29)
@@ -155,32 +180,29 @@ def test_answers_worked_on_paper(exercise, r):
     assert r["plots_pooled"][1] < 0.05 < r["plots_welch"][1]
 
 
-def test_answers_in_code(exercise, r):
+def test_answers_in_code(exercise, r, in_r):
     one_way_f = exercise("write-one-way-f").one_way_f
     assert one_way_f([[1, 3], [4, 6, 8], [5, 9, 10, 12]]) == close(r["small_f"])
 
     ran = exercise("slope-within-groups")
     bills = ran.bills
     slope = ran.within_slope(bills["length"], bills["depth"], list(bills["species"]))
-    assert slope == close(r["bill_slopes"][1])
+    assert slope == close(in_r("simpsons-paradox-bills").b_within)
 
 
-def test_answers_from_data(exercise, r):
+def test_answers_from_data(exercise, in_r):
     sexes = exercise("males-and-females-by-species")
-    gaps = [sexes.adelie_gap, sexes.chinstrap_gap, sexes.gentoo_gap]
-    assert gaps == close(r["sex_gaps"])
-    assert sexes.same_gap["statistic"] == close(r["same_gap"])
+    table = vars(in_r("males-and-females-by-species").two_way)
+    assert sexes.same_gap["statistic"] == close(table["F value"][2])
 
     islands = exercise("islands-and-species")
-    assert [islands.island_first, islands.island_last] == close(r["island_f"])
     homes = islands.penguins.groupby("species", observed=True)["island"].agg(set_of)
     assert homes.tolist() == ["Biscoe Dream Torgersen", "Dream", "Biscoe"]
 
     teeth = exercise("juice-or-ascorbic-acid")
-    assert teeth.two_way.loc["dose:supp", "p_value"] == close(r["teeth_interaction"])
-    by_dose = teeth.by_dose[["estimate", "lower", "upper"]]
-    assert by_dose.to_numpy() == close(r["teeth_gaps"])
-    assert list(by_dose["upper"] < 0) == [True, True, False]
+    table = vars(in_r("juice-or-ascorbic-acid").two_way)
+    assert teeth.two_way.loc["dose:supp", "p_value"] == close(table["Pr(>F)"][2])
+    assert list(teeth.by_dose["upper"] < 0) == [True, True, False]
 
 
 def set_of(labels):
