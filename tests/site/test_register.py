@@ -1,6 +1,7 @@
 """A published number never changes, whatever happens around it."""
 
 import json
+import re
 import random
 
 import pytest
@@ -137,6 +138,15 @@ def test_the_site_keeps_its_numbers_through_a_revision(released):
     assert retired.h1.text == "Example 1.2 has been retired"
     assert retired.main.p.text == "See <b>another</b>."
     assert not (folder / "b/b.ipynb").exists()
+
+    # Numbers that differ from the count are no reason to write a page again.
+    released.write("one", chapter("new", "c") + "\n\nMore.")
+    assert re.findall(r"writing output.*book/(one|two)", released.build().log) == [
+        "one"
+    ]
+    assert (
+        released.page("one").select_one("#example-c .box-number").text == "Example 1.3"
+    )
 
 
 def test_the_book_has_a_register_that_is_whole():

@@ -16,6 +16,9 @@ from linbook.site.rebuilding.failures import fail_at
 from linbook.site.register import entries, rules
 from linbook.site.register.entries import PATH, Register, RegisterError
 
+# The counted and the permanent number of each kind and anchor, where they differ.
+Replaced = dict[tuple[str, str], tuple[object, object]]
+
 
 def of(app: Sphinx) -> Register:
     """The register of the book that is being built."""
@@ -41,16 +44,37 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> set[str]:
             advice = "Run `linbook register` to give each a permanent number."
             fail_at(f"Not registered: {', '.join(added)}. {advice}", str(path), 1)
 
-    changed, known = set(), register | added
+    known = register | added
+    replaced: dict[str, Replaced] = {page: {} for page in env.found_docs}
     for block in blocks:
         numbers = internals.numbers(env, block.docname)[block.kind]
-        permanent = known[block.anchor].number.parts()
-        if numbers.get(block.anchor) != permanent:
+        counted, permanent = (
+            numbers.get(block.anchor),
+            known[block.anchor].number.parts(),
+        )
+        if counted != permanent:
             numbers[block.anchor] = permanent
-            changed.add(block.docname)
+            replaced[block.docname][block.kind, block.anchor] = counted, permanent
+    changed = {page for page in replaced if replaced[page] != _replaced(env, page)}
+    for page in changed:
+        env.metadata[page]["renumbered"] = replaced[page]
     return changed
 
 
+def put_back(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Or Sphinx would find that its count had changed, and write those pages again."""
+    for page in env.found_docs:
+        for (kind, anchor), (counted, _) in _replaced(env, page).items():
+            internals.numbers(env, page).get(kind, {})[anchor] = counted
+    return []
+
+
+def _replaced(env: BuildEnvironment, page: str) -> Replaced:
+    found: Replaced = env.metadata[page].get("renumbered", {})
+    return found
+
+
 def setup(app: Sphinx) -> None:
-    # After Sphinx has counted, and before stale links are looked for.
+    # Before Sphinx counts. Then after it, and before stale links are looked for.
+    app.connect("env-get-updated", put_back, priority=400)
     app.connect("env-get-updated", renumber, priority=800)
