@@ -11,7 +11,7 @@ INSTALL := PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
 INPUTS := pyproject.toml constraints.txt $(WEB)/build.mjs $(WEB)/package.json \
 	$(WEB)/package-lock.json $(shell find $(WEB)/src $(WEB)/styles)
 
-.PHONY: book pdf serve test lint clean
+.PHONY: book pdf serve test lint webr clean
 
 book: .venv/installed
 	$(BIN)/linbook build
@@ -31,6 +31,13 @@ lint: .venv/linters
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix $(WEB) run check
+
+# R for the page, for LINBOOK_WEBR=.venv/webr. Installing leaves it out, for its size.
+webr: .venv/linters
+	rm -rf .venv/webr && mkdir .venv/webr
+	export PATH="$(CURDIR)/$(BIN):$$PATH" && cd .venv/webr && npm pack --silent \
+		"webr@$$(node -p 'require("../../$(WEB)/package.json").peerDependencies.webr')"
+	tar -xzf .venv/webr/*.tgz -C .venv/webr --strip-components=1
 
 clean:
 	rm -rf _build

@@ -34,6 +34,8 @@ PARTS: list[str] = [
     "html.live",
     "html.shortcuts",
     "html.python_folder",
+    "html.r_live",
+    "html.webr_folder",
     "edition",
     "register",
     "html.addresses",

@@ -1,10 +1,10 @@
 """Every page's code gives in the browser what it gave when the book was built."""
 
 import re
-from decimal import Decimal
 
 import pytest
 from support import live, pages
+from support.outputs import RUN, agree
 
 pytestmark = live.needs_pyodide
 
@@ -13,29 +13,6 @@ WITH_CODE = [
     for page in pages.PAGES
     if "{code-cell}" in pages.text(page) and any(c.visible for c in pages.cells(page))
 ]
-NUMBER = re.compile(r"(?<![\w.])-?\d+\.?\d*(?:e[+-]?\d+)?")
-# pandas 3 has a type for text, and the browser's integers have 32 bits.
-TYPE_NAMES = re.compile(r"(, )?dtype=[\w'<]+|\b(object|str|int32|int64)\b")
-
-
-def parts(text):
-    """The words, without their spacing, and the numbers."""
-    text = TYPE_NAMES.sub("", text).replace("−", "-")
-    return "".join(NUMBER.sub("#", text).split()), NUMBER.findall(text)
-
-
-def same_number(built, ran):
-    """Equal but for rounding error, which may also tip the last printed digit."""
-    built, ran = Decimal(built), Decimal(ran)
-    last_digit = min(built.as_tuple().exponent, ran.as_tuple().exponent)
-    tipped = Decimal(1).scaleb(last_digit) if len(built.as_tuple().digits) > 5 else 0
-    noise = abs(built) < 1e-8 and abs(ran) < 1e-8
-    return noise or abs(built - ran) <= max(tipped, abs(built) * Decimal("1e-9"))
-
-
-def agree(built, ran):
-    (words, numbers), (ran_words, ran_numbers) = parts(built), parts(ran)
-    return words == ran_words and all(map(same_number, numbers, ran_numbers))
 
 
 def test_the_comparison_allows_for_formatting_alone():
@@ -50,28 +27,8 @@ def test_the_comparison_allows_for_formatting_alone():
 def visit(site, browser, serve):
     if not (site / "python" / "pyodide").is_dir():
         pytest.fail("The site was built without LINBOOK_PYODIDE.")
-    with live.shared_python(browser, serve(site)) as visit:
+    with live.shared_worker(browser, serve(site)) as visit:
         yield visit
-
-
-# Driven from inside the page: a round trip for each step would triple the time.
-RUN = """async (cell) => {
-  const shown = () => {
-    const output = cell.querySelector(".cell_output")?.cloneNode(true);
-    const images = output?.querySelectorAll("img").length ?? 0;
-    for (const part of output?.querySelectorAll("figure, button") ?? []) part.remove();
-    // The build puts a cell's warnings after what it printed.
-    output?.append(...output.querySelectorAll(".stderr"));
-    for (const entry of output?.querySelectorAll("th, td") ?? []) entry.append(" ");
-    return { text: output?.textContent ?? "", images };
-  };
-  const built = shown();
-  cell.querySelector(".cell-run").click();
-  while (cell.matches(".running")) await new Promise((wake) => setTimeout(wake, 10));
-  const status = cell.querySelector(".cell-status").textContent;
-  const code = cell.querySelector("pre").textContent;
-  return { code, tags: cell.className, built, ran: shown(), status };
-}"""
 
 
 def matches(result):

@@ -50,7 +50,7 @@ def book(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def visit(book, browser, serve):
-    with live.shared_python(browser, serve(book.html)) as visit:
+    with live.shared_worker(browser, serve(book.html)) as visit:
         yield visit
 
 

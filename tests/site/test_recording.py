@@ -1,34 +1,13 @@
 """Recording a page's R, and building from the record."""
 
 import pytest
-from support.exercises import CODE_CHECK, IMPORTS, SOLUTION, STARTER
 from support.r import needs_r  # noqa: F401
+from support.r_pages import R_SOLUTION, r, task
 from support.sample import DRAW, example
 from support.scratch import Book, cell, notebook
 
 from linbook.site.recording import records
 from linbook.site.recording.command import RecordError, record
-
-R_SOLUTION = "slope <- function(x, y) cov(x, y) / var(x)"
-R_PROBES = "slope(c(1, 2), c(3, 7))\nslope(0:2, c(0, 0, 3))"
-
-
-def r(code, **options):
-    lines = [f":{name}: {value}" for name, value in options.items()]
-    return "\n".join(["```{r}", *lines, code, "```"])
-
-
-def task(starter="slope <- function(x, y) NA", solution=R_SOLUTION, probes=R_PROBES):
-    return [
-        IMPORTS,
-        "```{exercise-start} task\n:title: A task\n:difficulty: 1\n```",
-        *(cell(STARTER, "starter"), r(starter, tags="[starter]")),
-        "```{hint}\nA nudge.\n```",
-        "```{solution-start}\n```",
-        *(cell(SOLUTION), r(solution)),
-        *(cell(CODE_CHECK, "check"), r(probes, tags="[check]")),
-        "```{exercise-end}\n```",
-    ]
 
 
 def recorded(tmp_path, *blocks):

@@ -1,4 +1,4 @@
-"""Drive a page's live cells, with one Python shared among many pages and tests."""
+"""Drive a page's live cells, with one Python or R shared among many pages and tests."""
 
 import os
 from contextlib import contextmanager
@@ -16,6 +16,10 @@ needs_pyodide = pytest.mark.skipif(
     not Path(os.environ.get("LINBOOK_PYODIDE", "unset")).is_dir(),
     reason="LINBOOK_PYODIDE does not name a Pyodide folder",
 )
+needs_webr = pytest.mark.skipif(
+    not Path(os.environ.get("LINBOOK_WEBR") or "unset").is_dir(),
+    reason="LINBOOK_WEBR does not name a webR folder",
+)
 
 # A worker dies with its page. So pages open in a frame, and borrow the outer page's.
 _BORROW_WORKER = """
@@ -30,7 +34,7 @@ if (window !== top) window.Worker = function (url, options) {
 
 
 @contextmanager
-def shared_python(browser, address):
+def shared_worker(browser, address, query=""):
     """Yields `visit(name)`, which shows that page with nothing saved."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     faults = []
@@ -46,7 +50,7 @@ def shared_python(browser, address):
 
     def visit(name):
         page.evaluate("localStorage.clear()")
-        page.frame("book").goto(f"{address}book/{name}.html")
+        page.frame("book").goto(f"{address}book/{name}.html{query}")
         return page.frame("book")
 
     yield visit
@@ -58,9 +62,9 @@ def press(where, name):
     where.get_by_role("button", name=name, exact=True).click()
 
 
-def cell_with(page, text):
+def cell_with(page, text, kind=".cell.live"):
     """The first cell that holds this text now, whatever it is later edited to."""
-    found = page.locator(".cell.live", has=page.locator(".cell_input", has_text=text))
+    found = page.locator(kind, has=page.locator(".cell_input", has_text=text))
     return page.locator(f"#{found.first.get_attribute('id')}")
 
 

@@ -91,6 +91,7 @@ class RDirective(SphinxDirective):
         if cell.visible:
             node["r_source"], node["r_tags"] = cell.source, sorted(cell.tags)
             node["r_height"] = cell.options.get("height")
+            node["r_lacks"] = result.get("lacks", {})
             node["ids"].append(_name(page, cell))
             code = nodes.literal_block(cell.source, cell.source, language="r")
             node += nodes.container("", code, classes=["cell_input"])

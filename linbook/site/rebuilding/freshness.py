@@ -15,7 +15,10 @@ def inputs(source: Path) -> str:
         digests.of_folder(PACKAGE, without={"web"}),
         digests.of_folder(source / "book"),
         *(path.read_bytes() for path in sorted(source.glob("_*.yml"))),
-        *(os.environ.get(name) for name in ("LINBOOK_BASE_URL", "LINBOOK_PYODIDE")),
+        *(
+            os.environ.get(f"LINBOOK_{name}")
+            for name in ("BASE_URL", "PYODIDE", "WEBR")
+        ),
     ]
     return digests.of_text(repr(parts), 32)
 

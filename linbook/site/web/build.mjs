@@ -27,7 +27,11 @@ await build({
 
 await build({
   ...shared,
-  entryPoints: { worker: "src/live/python/worker.ts" },
+  entryPoints: {
+    worker: "src/live/python/worker.ts",
+    "r-worker": "src/live/r/worker.ts",
+  },
+  loader: { ".R": "text" },
   format: "esm",
 });
 

@@ -1,8 +1,14 @@
 import { button, type Content, element, find } from "../elements";
+import { languageShown } from "../live";
 import type { LiveCell } from "../live/cell";
 import type { Outcome, Verdict } from "../live/messages";
 import * as storage from "../storage";
 import { Form, TRY_AGAIN } from "./form";
+
+const WORDS = {
+  Python: { blank: "...", nothing: "None", saved: "" },
+  R: { blank: "NA", nothing: "NULL", saved: ":r" },
+};
 
 function evidence(verdict: Verdict): Content[] {
   const probe = element("code", {}, verdict.probe ?? "");
@@ -15,19 +21,25 @@ function evidence(verdict: Verdict): Content[] {
   return [element("div", { className: "check-evidence" }, probe, verb, ...shown)];
 }
 
-function adviceOn({ unfinished, undefined: name, rounded, gave }: Verdict): Content {
+function adviceOn(verdict: Verdict, { language }: LiveCell): Content {
+  const { unfinished, undefined: name, rounded, gave } = verdict;
+  const { blank, nothing } = WORDS[language.name];
   if (name) {
     const why = ", which your code does not define. Keep that name.";
     return element("span", {}, "The check uses ", element("code", {}, name), why);
   }
-  if (unfinished) return "Replace each ... with your code.";
+  if (unfinished) return `Replace each ${blank} with your code.`;
   if (rounded) return "That is right but for rounding. Give the result unrounded.";
-  if (gave !== "None") return TRY_AGAIN;
+  if (gave !== nothing) return TRY_AGAIN;
   return "A function must return its result. Printing it is not enough.";
 }
 
-function reply(form: Form<string>, { verdict, error }: Outcome, own = ""): void {
-  if (error && error.cell !== own) {
+function reply(
+  form: Form<string>,
+  starter: LiveCell,
+  { verdict, error }: Outcome,
+): void {
+  if (error && error.cell !== starter.root.id) {
     form.reply(
       "question",
       "Mend or reset the earlier cell that failed, then check again.",
@@ -39,34 +51,55 @@ function reply(form: Form<string>, { verdict, error }: Outcome, own = ""): void 
     form.reply("wrong", form.feedback(verdict.mistake), ...evidence(verdict));
   } else {
     const tone = verdict.rounded ? "question" : "wrong";
-    form.reply(tone, adviceOn(verdict), ...evidence(verdict));
+    form.reply(tone, adviceOn(verdict, starter), ...evidence(verdict));
   }
 }
 
+/** R's key adds its own probes to Python's. */
+function keyFor(starter: LiveCell, python: string): string {
+  const probes = starter.root.querySelector(".r-probes")?.textContent;
+  return probes ? JSON.stringify({ probes: JSON.parse(probes), python }) : python;
+}
+
+/** One form serves both languages, and shows the controls of the one in use. */
 export function setUpCode(root: HTMLElement, cells: LiveCell[]): void {
   const form = new Form<string>(root);
-  const own = root.closest(".exercise")?.querySelector(":scope > .tag_starter");
-  const starter = cells.find((cell) => cell.root === own);
-  if (!starter) return;
+  const starters = cells.filter(
+    (cell) =>
+      cell.root.matches(".tag_starter") &&
+      cell.root.parentElement === root.closest(".exercise"),
+  );
+  if (!starters.length) return;
+  const isShown = (starter: LiveCell) => starter.language === languageShown();
+  const nameOf = (starter: LiveCell) => form.name + WORDS[starter.language.name].saved;
 
-  const check = async () => {
+  const check = async (starter: LiveCell) => {
     if (starter.running) return;
     const code = starter.source;
     form.reply("busy", "Checking…");
-    const outcome = await starter.run(form.key);
-    if (code !== starter.source) return form.clearReply();
-    reply(form, outcome, starter.root.id);
-    if (outcome.verdict?.right) storage.save(form.name, { passed: code });
+    const outcome = await starter.run(keyFor(starter, form.key));
+    if (code !== starter.source) return restore();
+    if (isShown(starter)) reply(form, starter, outcome);
+    if (outcome.verdict?.right) storage.save(nameOf(starter), { passed: code });
   };
-  const advice = element("span", {}, "Complete the code above, then check it.");
-  const controls = element("div", { className: "check-controls" });
-  controls.append(button("Check", check), advice);
-  find(root, ".check-static").after(controls);
-
   const restore = () => {
-    if (storage.load(form.name, "passed") !== starter.source) form.clearReply();
-    else reply(form, { verdict: { right: true } });
+    const starter = starters.find(isShown);
+    if (starter && storage.load(nameOf(starter), "passed") === starter.source) {
+      reply(form, starter, { verdict: { right: true } });
+    } else form.clearReply();
   };
-  storage.follow(form.name, restore);
-  starter.addEventListener("change", restore);
+
+  for (const starter of starters) {
+    const only = `only-${starter.language.name.toLowerCase()}`;
+    const advice = element("span", {}, "Complete the code above, then check it.");
+    const controls = element("div", { className: `check-controls ${only}` });
+    controls.append(
+      button("Check", () => check(starter)),
+      advice,
+    );
+    find(root, ".check-static").after(controls);
+    storage.follow(nameOf(starter), restore);
+    starter.addEventListener("change", restore);
+  }
+  addEventListener("linbook:language", restore);
 }

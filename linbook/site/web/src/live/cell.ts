@@ -45,10 +45,11 @@ export class LiveCell extends EventTarget {
     this.name = EDITS + root.id;
     this.code = new Source(
       input,
+      language.name,
       () => this.save("Shift+Enter runs it."),
       () => this.run(),
     );
-    this.output = new OutputArea(root);
+    this.output = new OutputArea(root, input);
     const controls = [this.status, ...Object.values(this.buttons)];
     input.append(element("div", { className: "cell-controls" }, ...controls));
     storage.follow(this.name, () => {
@@ -124,7 +125,7 @@ export class LiveCell extends EventTarget {
   private async runOnce(key?: string): Promise<Outcome> {
     this.stopper = new AbortController();
     this.say("Waiting for another cell…");
-    noteRun();
+    noteRun(this.language);
     const cells = (key ? undefined : shortcut(this)) ?? inOrder(this);
     const [inputs, unedited] = [this.inputs(), isAsBuilt(this)];
     const above = cells[0].id !== this.root.id;
@@ -149,7 +150,8 @@ export class LiveCell extends EventTarget {
     const job = { cells, files: [...files.values()], key };
     const outcome = await this.language.run(job, onProgress, this.stopper.signal);
     if (!outcome.halted) begin();
-    if (outcome.error) this.output.fail(outcome.error);
+    if (outcome.error)
+      this.output.fail(outcome.error, this.language.adviceOn(outcome.error));
     await this.output.settled();
     this.stopper = undefined;
     if (outcome.halted) this.say(outcome.halted, outcome.halted !== STOPPED);

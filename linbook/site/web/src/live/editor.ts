@@ -11,6 +11,8 @@ import {
 import { Annotation } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { LanguageName } from "./messages";
+import { rLanguage } from "./r/syntax";
 
 export interface Editor {
   dom: HTMLElement;
@@ -21,6 +23,7 @@ export interface Editor {
 
 interface Options {
   text: string;
+  language: LanguageName;
   onChange(text: string): void;
   onRun(): void;
 }
@@ -33,9 +36,14 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "var(--accent)" },
 ]);
 
+const SYNTAX = {
+  Python: [pythonLanguage, indentUnit.of("    ")],
+  R: [rLanguage, indentUnit.of("  ")],
+};
+
 const fromPage = Annotation.define<true>();
 
-export function createEditor({ text, onChange, onRun }: Options): Editor {
+export function createEditor({ text, language, onChange, onRun }: Options): Editor {
   const run = () => {
     onRun();
     return true;
@@ -46,12 +54,14 @@ export function createEditor({ text, onChange, onRun }: Options): Editor {
       keymap.of([{ key: "Shift-Enter", run }, ...defaultKeymap, ...historyKeymap]),
       history(),
       lineNumbers(),
-      pythonLanguage,
+      SYNTAX[language],
       syntaxHighlighting(colours),
-      indentUnit.of("    "),
       indentOnInput(),
       bracketMatching(),
-      EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
+      EditorView.contentAttributes.of({
+        "aria-label": `${language} code`,
+        tabindex: "0",
+      }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         const typed = transactions.some((change) => !change.annotation(fromPage));
         if (docChanged && typed) onChange(state.doc.toString());

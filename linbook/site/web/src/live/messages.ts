@@ -41,7 +41,7 @@ export interface Verdict {
 export interface Failure {
   cell: string;
   text: string;
-  /** The module or the file whose absence caused it. */
+  /** The module or package, or the file, whose absence caused it. */
   module?: string;
   file?: string;
 }
@@ -65,8 +65,15 @@ export type Progress =
 
 export type Reply = Progress | { type: "done"; outcome: Outcome };
 
+export type LanguageName = "Python" | "R";
+
 /** All that a cell knows of what runs its code. */
 export interface Language {
+  name: LanguageName;
+  /** Selects the boxes whose cells keep to themselves. */
+  scopes: string;
+  /** What an error means here, where it would mean something else on a computer. */
+  adviceOn(failure: Failure): string | undefined;
   run(
     job: Job,
     onProgress: (progress: Progress) => void,

@@ -1,15 +1,19 @@
 // Which cells run for a cell's result, and so which results an edit puts out of date.
 import type { LiveCell } from "./cell";
-import type { Cell } from "./messages";
+import type { Cell, Language } from "./messages";
 
-/** The page's cells, in order. */
+/** The page's cells, each language's in order. */
 export const cells: LiveCell[] = [];
 
-const blockOf = (cell: LiveCell) => cell.root.closest(".example, .solution");
+export const cellsIn = (language: Language) =>
+  cells.filter((cell) => cell.language === language);
+
+const blockOf = (cell: LiveCell) => cell.root.closest(cell.language.scopes);
 
 /** A cell and those before it. An example or a solution keeps to itself. */
 export function upTo(last: LiveCell): LiveCell[] {
-  const before = cells.slice(0, cells.indexOf(last) + 1);
+  const own = cellsIn(last.language);
+  const before = own.slice(0, own.indexOf(last) + 1);
   return before.filter((cell) => blockOf(cell) === blockOf(last));
 }
 
@@ -33,7 +37,7 @@ export function isAsBuilt(last: LiveCell): boolean {
 
 /** Less code, which the build has seen to give the same result as the book's. */
 export function shortcut(last: LiveCell): Cell[] | undefined {
-  const json = last.root.querySelector(":scope > script")?.textContent;
+  const json = last.root.querySelector(":scope > script:not([class])")?.textContent;
   if (!json || !isAsBuilt(last)) return;
   const [unseen, source] = JSON.parse(json);
   return [

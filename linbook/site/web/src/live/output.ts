@@ -29,17 +29,6 @@ async function table(html: string): Promise<HTMLElement> {
   return shown;
 }
 
-/** What an error means here, where it would mean something else on a computer. */
-function adviceOn({ module, file }: Failure): string | undefined {
-  if (module !== undefined) {
-    return `This page cannot import ${module}. If the name is right, run the code in a notebook, where you can install it.`;
-  }
-  if (file === undefined) return;
-  return document.querySelector(".open-file")
-    ? "Check the name, or open the file at the top of this page. The page forgets your files when it is reloaded."
-    : "This page cannot see your computer’s files. The sandbox can open them.";
-}
-
 export class OutputArea {
   private readonly built: Element | null;
   private readonly area = element("div", { className: "cell_output live-output" });
@@ -47,7 +36,10 @@ export class OutputArea {
   /** Outputs stay in order while the sanitizer loads. */
   private pending: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly cell: HTMLElement) {
+  constructor(
+    private readonly cell: HTMLElement,
+    private readonly input: HTMLElement,
+  ) {
     this.built = cell.querySelector(":scope > .cell_output");
   }
 
@@ -56,7 +48,7 @@ export class OutputArea {
       this.area.replaceChildren();
       this.downloads.clear();
       this.built?.remove();
-      this.cell.append(this.area, this.downloads.root);
+      this.input.after(this.area, this.downloads.root);
     });
   }
 
@@ -64,7 +56,7 @@ export class OutputArea {
     this.later(() => {
       this.area.remove();
       this.downloads.root.remove();
-      if (this.built) this.cell.append(this.built);
+      if (this.built) this.input.after(this.built);
     });
   }
 
@@ -78,7 +70,9 @@ export class OutputArea {
           this.downloads.table(rowsShown(one));
         }
       } else if (output.kind === "image") {
-        const alt = (unedited && this.built?.querySelector("img")?.alt) || output.alt;
+        const place = this.area.querySelectorAll("img").length;
+        const described = unedited && this.built?.querySelectorAll("img")[place]?.alt;
+        const alt = described || output.alt;
         this.area.append(this.figure(element("img", { src: output.url, alt })));
         this.downloads.figure(output.url);
       } else if (output.kind === "rows") this.downloads.table(output.rows);
@@ -88,14 +82,13 @@ export class OutputArea {
     });
   }
 
-  fail(failure: Failure): void {
+  fail(failure: Failure, advice?: string): void {
     this.later(() => {
       if (failure.cell !== this.cell.id) {
         const link = element("a", { href: `#${failure.cell}` }, "an earlier cell");
         this.area.append(block("note", "This cell did not run: ", link, " failed."));
       }
       this.area.append(block("stderr traceback", element("pre", {}, failure.text)));
-      const advice = adviceOn(failure);
       if (advice) this.area.append(block("note", advice));
     });
   }

@@ -5,7 +5,7 @@ import * as storage from "../storage";
 import { EDITS, LiveCell, PAGE } from "./cell";
 import type { Language } from "./messages";
 import { files } from "./open-file";
-import { cells, reviewResults } from "./order";
+import { cells, cellsIn, reviewResults } from "./order";
 
 const PLACES = `cell:${PAGE}:`;
 
@@ -140,12 +140,12 @@ function restore(language: Language): void {
   }
 }
 
-async function download(): Promise<void> {
+async function download(language: Language): Promise<void> {
   const notebook = await loadNotebook(new URL(`${PAGE}.ipynb`, location.href).href);
   // Indented as code, so that nothing in a file's name is taken for markup.
   const names = [...files.keys()].map((name) => `    ${name}`).join("\n");
   const note = `Keep these files in the same folder as this notebook:\n\n${names}`;
-  const code = cells
+  const code = cellsIn(language)
     .filter(({ root, source }) => !root.hidden && source.trim())
     .map(({ source }) => source);
   const unrun = { cell_type: "code", execution_count: null, outputs: [] };
@@ -157,14 +157,15 @@ async function download(): Promise<void> {
 }
 
 export function setUpSandbox(root: HTMLElement, language: Language): void {
-  for (const cell of cells) new Slot(cell, { after: cell.root.id, order: 0 }).follow();
+  for (const cell of cellsIn(language))
+    new Slot(cell, { after: cell.root.id, order: 0 }).follow();
   restore(language);
   storage.onAnyChange(() => restore(language));
 
   const status = element("p", { className: "problem", role: "status" });
   const failed = "The notebook could not be made. Check your connection and try again.";
   const save = () =>
-    download().then(
+    download(language).then(
       () => setText(status, ""),
       () => setText(status, failed),
     );

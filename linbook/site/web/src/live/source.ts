@@ -2,6 +2,7 @@
 import { element, find } from "../elements";
 import { bundle } from "./bundles";
 import type { Editor } from "./editor";
+import type { LanguageName } from "./messages";
 
 export class Source {
   readonly original: string;
@@ -12,6 +13,7 @@ export class Source {
 
   constructor(
     input: HTMLElement,
+    private readonly language: LanguageName,
     private readonly onChange: () => void,
     private readonly onRun: () => void,
   ) {
@@ -39,6 +41,7 @@ export class Source {
     const { createEditor } = await bundle("editor");
     this.editor ??= createEditor({
       text: this.text,
+      language: this.language,
       onRun: this.onRun,
       onChange: (text) => {
         this.show(text);

@@ -1,8 +1,6 @@
 // Fetches Python, and each package when a cell turns out to need it, inside the worker.
 import type { loadPyodide, PyodideInterface } from "pyodide";
-import { notDownloaded } from "./halts";
-
-export class DownloadError extends Error {}
+import { DownloadError, notDownloaded } from "../halts";
 
 type Report = (text: string) => void;
 
@@ -31,7 +29,7 @@ const NAMES = new Map([
 
 function badAnswer(url: string, what: string): DownloadError {
   const why = `The server ${what} for ${new URL(url).pathname.split("/").pop()}.`;
-  return new DownloadError(notDownloaded(why));
+  return new DownloadError(notDownloaded("Python", why));
 }
 
 /**
@@ -71,7 +69,7 @@ async function watching<T>(what: string, report: Report, work: () => Promise<T>)
     });
   } catch (cause) {
     if (cause instanceof DownloadError) throw cause;
-    throw new DownloadError(notDownloaded(), { cause });
+    throw new DownloadError(notDownloaded("Python"), { cause });
   } finally {
     globalThis.fetch = plainFetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;

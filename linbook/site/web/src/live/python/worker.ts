@@ -1,19 +1,14 @@
 // Python runs here, off the page's thread, so that ending the worker always stops it.
 import type { PyProxy } from "pyodide/ffi";
-import type { Job, Outcome, Reply } from "../messages";
-import { DownloadError, type Python, start } from "./download";
-import { CRASHED } from "./halts";
+import { send, takeJobs } from "../jobs";
+import type { Job, Outcome } from "../messages";
+import { type Python, start } from "./download";
 
 const HOME = "/home/pyodide";
 
 let python: Python | undefined;
 let interpreter: PyProxy | undefined;
 
-/** The job in hand, which each reply names. */
-let id: number;
-let queue = Promise.resolve();
-
-const send = (reply: Reply) => postMessage({ ...reply, id });
 const report = (text: string) => send({ type: "loading", text });
 
 function relay(json: string): void {
@@ -38,13 +33,4 @@ async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
   }
 }
 
-addEventListener("message", ({ data }) => {
-  queue = queue.then(async () => {
-    id = data.id;
-    const outcome = await run(data.job, data.manifest).catch((error): Outcome => {
-      console.warn(error);
-      return { halted: error instanceof DownloadError ? error.message : CRASHED };
-    });
-    send({ type: "done", outcome });
-  });
-});
+takeJobs("Python", run);

@@ -1,0 +1,3 @@
+// The bundle holds session.R as text.
+declare const text: string;
+export default text;
