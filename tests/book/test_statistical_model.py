@@ -50,8 +50,10 @@ def test_each_company_breaks_its_assumption():
     assert np.median(skewed) < 0 < -2 * skewed.min() < skewed.max()
 
 
-def test_spread_in_bands(example):
-    ran = example("spread-in-bands")
+def test_spread_in_bands(example, in_r):
+    ran, shown = example("spread-in-bands"), in_r("spread-in-bands")
+    assert ran.heights["std"].to_numpy() == close(shown.heights.sd)
+    assert ran.ozone["std"].to_numpy() == close(shown.ozone.sd)
     assert ran.heights["std"].max() < 1.2 * ran.heights["std"].min()
 
     residuals = lm("ozone ~ temp", ran.air).residuals
