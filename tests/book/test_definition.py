@@ -73,6 +73,14 @@ def test_heat_matters_far_more_in_still_air(prose, in_r):
     assert 0 < breezy < still / 4
 
 
+def test_the_squares_leave_the_product_nothing_to_do(prose):
+    ran = prose("curved =")
+    assert ran.crossed.coef["temp:wind"] < 0 < ran.curved.coef["temp:wind"]
+    no_product = lm("ozone ~ temp + wind + I(temp^2) + I(wind^2)", ran.measured)
+    assert no_product.sigma <= ran.curved.sigma
+    assert ran.measured["temp"].corr(ran.measured["wind"]) < -0.4
+
+
 def test_weighing_as_a_model(example, in_r):
     ran = example("weighing-as-a-model")
     assert ran.varied @ [20, 30] == close([20, 30, 50])
