@@ -101,6 +101,7 @@ def test_twelve_daughters(example, r, in_r):
     ran = example("twelve-daughters")
     *estimates, p_value = in_r().dozen_table[1]
     assert [ran.slope, ran.se, ran.t] == close(estimates)
+    assert ran.t == close(in_r("twelve-daughters").t_value)
     assert ran.as_extreme == simulated(p_value, 1e5)
     assert in_r("twelve-daughters").as_extreme == simulated(p_value, 1e5)
     assert ran.slope > r["heights_slope"][0]
@@ -112,6 +113,7 @@ def test_orange_anova(example, in_r):
     age, residuals = np.transpose([*vars(in_r("orange-anova").orange_table).values()])
     assert ran.table.loc["age"].to_numpy() == close(age)
     assert ran.table.loc["Residuals", "sum_sq"] == close(residuals[1])
+    assert ran.t == close(in_r("orange-anova").t_value)
     assert [ran.msr / ran.mse, ran.t**2] == close([age[3]] * 2)
 
 
