@@ -150,8 +150,11 @@ def test_a_wild_point_needs_leverage(interactive):
     assert float(in_line["Cook's distance"]) < 0.1 < 1 < float(far["Cook's distance"])
 
 
-def test_utah_and_the_slope(example):
+def test_utah_and_the_slope(example, in_r):
     ran = example("utah-and-the-slope")
+    slopes, distances = in_r("utah-and-the-slope").left_out.T
+    assert list(ran.slopes.values()) == close(slopes)
+    assert list(ran.distances.values()) == close(distances)
     top = ran.checks.nlargest(2, "cooks_distance")
     assert list(top.index) == ["Utah", "California"]
     assert (top["leverage"] > 5 * 2 / 50).all()
