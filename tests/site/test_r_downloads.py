@@ -63,7 +63,8 @@ def test_without_solutions_is_the_same_up_to_them(site, name):
     def markdown(stem):
         archive = zipfile.ZipFile(site / "book" / f"{stem}.zip")
         text = archive.read(f"{stem}/{name}.Rmd").decode()
-        for file in re.findall(r'read\.csv\("([^"]+)"|\]\((figures/[^)]+)\)', text):
+        asked = text + pages.text(name)  # A question may name its data only in words.
+        for file in re.findall(r'read\.csv\("([^"]+)"|\]\((figures/[^)]+)\)', asked):
             assert f"{stem}/{''.join(file)}" in archive.namelist()
         return text
 

@@ -107,7 +107,12 @@ def _write_chapter(app: Sphinx, writer: RWriter, tree: nodes.Element) -> None:
     title, *blocks = parts.chapter(app, writer, tree)
     head = _HEAD.format(title=json.dumps(str(title)[2:], ensure_ascii=False))
     texts = [b.source if isinstance(b, Code) else b for b in blocks if b]
-    code = "\n".join(block.source for block in blocks if isinstance(block, Code))
+    # The questions need the data that their solutions and probes read.
+    code = "\n".join(
+        text
+        for cell in languages.r_cells(tree)
+        for text in [cell["r_source"], *cell.get("r_probes", [])]
+    )
     target = Path(app.outdir, addresses.chapter_in_r(writer.page, writer.solved))
     name = posixpath.basename(writer.page)
     files = {
