@@ -1,8 +1,8 @@
 """A published number never changes, whatever happens around it."""
 
 import json
-import re
 import random
+import re
 
 import pytest
 from bs4 import BeautifulSoup
