@@ -45,6 +45,7 @@ PARTS: list[str] = [
     "html.source_pages",
     "html.layout",
     "html.navigation",
+    "html.progress",
     "html.search",
     "html.term_links",
     "html.previews",

@@ -82,6 +82,26 @@ def test_answers_saved_in_the_first_release_open_with_their_verdicts(page, site,
     assert [item for item in lost if label_of(item[0]) not in retired] == []
 
 
+def test_the_front_page_counts_what_the_first_release_marked_right(page, site, serve):
+    saved = json.loads(RELEASED.read_text("utf-8"))
+    register = yaml.safe_load((pages.ROOT / "book/register.yml").read_text("utf-8"))
+    for verdict in ("wrong", "right"):
+        items = {key: value for key, value, tone in saved if tone == verdict}
+        page.goto(f"{serve(site)}book/index.html")
+        page.evaluate("(items) => Object.assign(localStorage, items)", items)
+        page.reload(wait_until="networkidle")
+        links = page.locator(".progress a.is-done")
+        done = set(links.evaluate_all("all => all.map(a => a.hash.slice(1))"))
+        assert bool(done) == (verdict == "right")
+
+    # The sample has no code, and an exercise may have gained a check since.
+    for label in {label_of(key) for key in items} - done:
+        if "retired" not in register[label]:
+            page.goto(f"{serve(site)}exercises/{label.removeprefix('exercise-')}/")
+            page.wait_for_url("**/book/**")
+            assert page.locator(f"#{label} .check:not([data-tone])").count(), label
+
+
 def label_of(key):
     return key.replace("linbook:v1:answer:", "exercise-").partition("--")[0]
 

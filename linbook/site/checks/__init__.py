@@ -62,6 +62,7 @@ def _place(
     if name in names:
         fail(f"exercise-{exercise['id']} has two checks that ask the same.", cell)
     names.add(name)
+    exercise.attributes.setdefault("checks", {})[name] = check
     form["ids"].append(f"check-{name}")
     form.source, form.line = cell.source, cell.line
     if answer := forms.finish(form, check):

@@ -5,4 +5,5 @@ import "./explorable";
 import "./language";
 import "./live";
 import "./page";
+import "./progress";
 import "./saved-work";

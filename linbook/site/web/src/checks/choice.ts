@@ -11,6 +11,12 @@ interface ChoiceKey {
 // Options are saved by their text, since an edition may add one or reorder them.
 const SEPARATOR = "\n\n";
 
+/** The saved options, in this edition's words. */
+export function savedChoices(name: string, formerly: ChoiceKey["formerly"]): string[] {
+  const saved = storage.load(name, "chosen")?.split(SEPARATOR) ?? [];
+  return saved.map((text) => (Object.hasOwn(formerly, text) ? formerly[text] : text));
+}
+
 export function setUpChoice(root: HTMLElement): void {
   const form = new Form<ChoiceKey>(root);
   const rightCount = form.key.options.filter((option) => option.right).length;
@@ -55,10 +61,8 @@ export function setUpChoice(root: HTMLElement): void {
   };
   list.replaceWith(submitting(onSubmit, group));
 
-  const formerly = new Map(Object.entries(form.key.formerly));
   storage.follow(form.name, () => {
-    const saved = storage.load(form.name, "chosen")?.split(SEPARATOR) ?? [];
-    const texts = saved.map((text) => formerly.get(text) ?? text);
+    const texts = savedChoices(form.name, form.key.formerly);
     for (const { input, text } of options) input.checked = texts.includes(text);
     if (chosen().length && storage.load(form.name, "checked")) mark();
     else form.clearReply();

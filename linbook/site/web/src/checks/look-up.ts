@@ -17,13 +17,16 @@ export interface NumberKey {
   near: Interval;
 }
 
+/** As much of a key as tells a right answer from any other. */
+export type RightKey = Pick<NumberKey, "right" | "spellings" | "multiples">;
+
 export type Finding =
   | { is: "right" | "coarse" | "near" | "wrong" | "scale" | "unit" | "unreadable" }
   | { is: "mistake"; position: number }
   | { is: "separator"; values: number[] };
 
 /** The power of ten that the words stand for, or undefined if they are another unit. */
-function powerOf(words: string, key: NumberKey): number | undefined {
+function powerOf(words: string, key: RightKey): number | undefined {
   const spellings = new RegExp(`^(${key.spellings})$`);
   const isUnit = (text: string) => spellings.test(text.replace(/[ .()]/g, ""));
   if (isUnit(words)) return 0;
@@ -33,8 +36,17 @@ function powerOf(words: string, key: NumberKey): number | undefined {
   })?.[1];
 }
 
+const within = (value: number, [low, high]: Interval) => low <= value && value <= high;
+
+export function isRight(text: string, key: RightKey): boolean {
+  const typed = readNumber(text);
+  const power = typed && powerOf(typed.words, key);
+  if (!typed || power === undefined) return false;
+  return within(shift(typed.readings[0], power).value, key.right);
+}
+
 function find({ value, place }: Reading, key: NumberKey): Finding {
-  const holds = ([low, high]: Interval) => low <= value && value <= high;
+  const holds = (interval: Interval) => within(value, interval);
   if (holds(key.right)) return { is: "right" };
   const position = key.mistakes.findIndex(holds);
   if (position >= 0) return { is: "mistake", position };

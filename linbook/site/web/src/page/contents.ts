@@ -31,10 +31,9 @@ export function setUpContents(): void {
   };
   const onClick = ({ target }: MouseEvent) => {
     const control = (target as Element).closest("a, form, button, input");
-    const link = links.find((link) => link === control);
-    if (link) {
+    if (control instanceof HTMLAnchorElement && control.hash) {
       contents.togglePopover(false);
-      focusText(sectionOf(link));
+      focusText(sectionOf(control));
     } else if (!control && !contents.matches(":popover-open")) focusText();
   };
   const onKey = ({ key, target }: KeyboardEvent) => {
