@@ -1,9 +1,10 @@
-"""Time a reader's first fit, beside bare Pyodide with the same packages.
+"""Time a reader's first fit, beside bare Pyodide with the same packages, and in R.
 
-    LINBOOK_PYODIDE=FOLDER linbook build OUT --only sandbox
+    export LINBOOK_PYODIDE=FOLDER LINBOOK_WEBR=FOLDER
+    linbook build OUT --only sandbox --only least-squares
     python benchmarks/first_fit.py OUT/html
 
-Each trial has a new browser, so nothing is cached, and the two kinds take turns.
+Each trial has a new browser, so nothing is cached, and the three kinds take turns.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import Playwright, sync_playwright
 
 BUDGET = 1.25
+R_BUDGET = 0.5
 
 # From pressing Run on the sandbox's fit until its summary is on the page.
 BOOK = """async () => {
@@ -25,6 +27,17 @@ BOOK = """async () => {
   cell.querySelector(".cell-run").click();
   while (cell.matches(".running")) await new Promise((wake) => setTimeout(wake, 10));
   if (!cell.querySelector(".live-output table")) throw new Error(cell.textContent);
+  return performance.now() - start;
+}"""
+
+# The same in R, for a worked example that reads its data and fits a line.
+IN_R = """async () => {
+  const cell = [...document.querySelectorAll("#example-orange-trees .r-live")].find((cell) =>
+    cell.textContent.includes("lm(") && !cell.querySelector("img"));
+  const start = performance.now();
+  cell.querySelector(".cell-run").click();
+  while (cell.matches(".running")) await new Promise((wake) => setTimeout(wake, 10));
+  if (!cell.querySelector(".live-output .stream")) throw new Error(cell.textContent);
   return performance.now() - start;
 }"""
 
@@ -70,24 +83,32 @@ def seconds(playwright: Playwright, address: str, script: str) -> tuple[float, f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("site", help="a site built with a local Pyodide")
+    parser.add_argument("site", help="a site built with a local Pyodide and webR")
     parser.add_argument("--trials", type=int, default=5)
     options = parser.parse_args()
 
     handler = partial(QuietFiles, directory=options.site)
     server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}/book/sandbox.html"
+    address = f"http://127.0.0.1:{server.server_port}/book/"
+    kinds = [
+        ("sandbox.html", BOOK),
+        ("sandbox.html", BARE),
+        ("least-squares.html?lang=r", IN_R),
+    ]
 
     with sync_playwright() as playwright:
         trials = [
-            [seconds(playwright, address, script) for script in (BOOK, BARE)]
+            [seconds(playwright, address + page, script) for page, script in kinds]
             for _ in range(options.trials)
         ]
-    print(f"Medians of {options.trials} trials. The budget is {BUDGET}×.")
+    print(f"Medians of {options.trials} trials. The budgets are {BUDGET}× and {R_BUDGET}×.")
     for kind, name in enumerate(("Clock", "Processor")):
-        book, bare = (statistics.median(t[who][kind] for t in trials) for who in (0, 1))
+        book, bare, r = (
+            statistics.median(trial[who][kind] for trial in trials) for who in range(3)
+        )
         print(f"{name}: {book:.1f} s against {bare:.1f} s bare, {book / bare:.2f}×")
+        print(f"{name}, in R: {r:.1f} s, {r / book:.2f}× Python's")
 
 
 if __name__ == "__main__":
