@@ -102,7 +102,9 @@ def main() -> None:
             [seconds(playwright, address + page, script) for page, script in kinds]
             for _ in range(options.trials)
         ]
-    print(f"Medians of {options.trials} trials. The budgets are {BUDGET}× and {R_BUDGET}×.")
+    print(
+        f"Medians of {options.trials} trials. The budgets are {BUDGET}× and {R_BUDGET}×."
+    )
     for kind, name in enumerate(("Clock", "Processor")):
         book, bare, r = (
             statistics.median(trial[who][kind] for trial in trials) for who in range(3)

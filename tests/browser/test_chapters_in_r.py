@@ -19,7 +19,7 @@ def matches(result):
         and all(
             (w in built["text"]) == (w in ran["text"]) for w in ("Warning", "Error")
         )
-        and bool(built["text"]) == bool(ran["text"])
+        and bool(built["text"].strip()) == bool(ran["text"].strip())
         and len(recorded) == len(found)
         and all(map(same_number, recorded, found))
     )

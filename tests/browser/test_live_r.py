@@ -27,12 +27,17 @@ head(cars, 2)
 plot(cars)
 message("said")
 summary(cars$dist)"""
+SLOW = """library(splines); options(digits = 3); set.seed(1)
+count <- local({n <- 0; function() n <<- n + 1})
+began <- Sys.time(); while (Sys.time() < began + 0.3) {}"""
+AFTER_SLOW = 'cat(count(), runif(1), exists("ns"))'
 PAGE = notebook(
     "# Work",
     *(cell("kept = 1"), r("scratch <- 1\nscratch + 1")),
     r("price <- 10"),
     r("total <- price * 3\ntotal"),
     example("alone", r("price <- 7"), r('cat("inside", price, exists("total"))')),
+    example("slow", r(SLOW), r(AFTER_SLOW)),
     r("library(MASS)\nfit <- lm(dist ~ speed, cars)\nhardy <- rlm(dist ~ speed, cars)"),
     r("coef(hardy)"),
     r("ginv(diag(2))"),
@@ -120,6 +125,15 @@ def test_a_run_leaves_nothing_behind(scratch, change, question):
     run(scratch, change)
     expect(status(scratch)).to_have_text("Done.")
     assert run(scratch, question) == before
+
+
+def test_a_slow_cell_of_the_books_runs_once_and_leaves_the_same(work):
+    after, code = cell_with(work, "runif"), f"{AFTER_SLOW}; format(began, '%OS3')"
+    recorded = live.shown(after)
+    first = run(after, code)
+    assert first.startswith(recorded) and run(after) == first
+    write(cell_with(work, "set.seed"), SLOW + " ")
+    assert len({first, run(after), run(after)}) == 3
 
 
 @pytest.mark.parametrize("text", ["no line end", "Meant."])

@@ -33,7 +33,8 @@ RUN = """async (cell) => {
   const shown = () => {
     const output = cell.querySelector(".cell_output")?.cloneNode(true);
     const images = output?.querySelectorAll("img").length ?? 0;
-    for (const part of output?.querySelectorAll("figure, button") ?? []) part.remove();
+    const apart = output?.querySelectorAll("figure, button, .figure-download");
+    for (const part of apart ?? []) part.remove();
     // The build puts a cell's warnings after what it printed.
     output?.append(...output.querySelectorAll(".stderr"));
     for (const entry of output?.querySelectorAll("th, td") ?? []) entry.append(" ");

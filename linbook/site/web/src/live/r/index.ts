@@ -1,6 +1,7 @@
 // What is particular to an R cell.
 import { all } from "../../elements";
 import type { Cell, Failure, Language } from "../messages";
+import { cells as live } from "../order";
 import { Runner } from "../runner";
 
 export interface RCell extends Cell {
@@ -10,6 +11,7 @@ export interface RCell extends Cell {
   skip?: number[];
   /** Whether it is meant to fail, and so goes on to its next statement. */
   goesOn?: boolean;
+  edited?: boolean;
 }
 
 const SCOPES = ".solution, .example, .exercise";
@@ -28,6 +30,7 @@ function withSettings(cells: Cell[]): RCell[] {
       source: root.matches(".r-live")
         ? ""
         : (root.querySelector("pre")?.textContent ?? ""),
+      edited: live.some((cell) => cell.root === root && cell.source !== cell.original),
       goesOn: root.matches(".tag_raises-exception"),
       ...JSON.parse(root.querySelector(".r-settings")?.textContent ?? "{}"),
       ...cells.find(({ id }) => id === root.id),

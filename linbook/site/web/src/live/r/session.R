@@ -51,14 +51,38 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
   }
 
   own_files <- function() list.files(at_start$folder, recursive = TRUE, full.names = TRUE)
+  # A browser's clock is too coarse to tell which files a cell writes.
+  mark_files_old <- function() Sys.setFileTime(own_files(), .POSIXct(0))
   plots_begun <- function() list.files(plots, full.names = TRUE)
+
+  # What some of the book's own cells have left, so that they need not run again.
+  states <- list()
+
+  keep_state <- function() {
+    attached <- setdiff(search(), at_start$search)
+    if (length(files_written()) || !all(startsWith(attached, "package:"))) return(NULL)
+    variables <- serialize(as.list(globalenv(), all.names = TRUE), NULL, xdr = FALSE)
+    states[[length(states) + 1]] <<- list(
+      variables = variables, packages = rev(sub("package:", "", attached)),
+      options = options(), palette = grDevices::palette()
+    )
+    length(states)
+  }
+
+  restore_state <- function(number) {
+    state <- states[[number]]
+    for (package in state$packages) library(package, character.only = TRUE)
+    list2env(unserialize(state$variables), globalenv())
+    options(state$options)
+    grDevices::palette(state$palette)
+    NULL
+  }
 
   # Gives the number of statements, and what is wrong if R cannot read them.
   begin_cell <- function(source, height, seen) {
     unlink(plots, recursive = TRUE)
     dir.create(plots, recursive = TRUE)
-    # A browser's clock is too coarse to tell which files the cell writes.
-    Sys.setFileTime(own_files(), .POSIXct(0))
+    if (seen) mark_files_old()
     options(device = function(...) {
       devices <<- devices + 1
       file <- file.path(plots, sprintf("%06d-%%04d.svg", devices))

@@ -6,7 +6,12 @@ import { type Answer, type Key, mark } from "./marking";
 import { Screen } from "./screen";
 import { HOME, type R, start } from "./webr";
 
+/** In milliseconds. */
+const SLOW = 200;
+
 let started: R | undefined;
+/** For a list of cells, the number under which session.R keeps what they left. */
+const states = new Map<string, string>();
 
 /** session.R answers in pairs: a kind, then its text. */
 const byKind = (pairs: string[]) => (kind: string) =>
@@ -51,6 +56,24 @@ async function runCell(
   return failure;
 }
 
+/** A slow cell of the book's own runs once, and after that its state is restored. */
+async function runUnseen(r: R, cells: RCell[]): Promise<Failure | undefined> {
+  const names = cells.map((_, i) => JSON.stringify(cells.slice(0, i + 1)));
+  const known = names.findLastIndex((name) => states.has(name));
+  await r.call("mark_files_old");
+  if (known >= 0) await r.call("restore_state", Number(states.get(names[known])));
+  let since = performance.now();
+  for (let i = known + 1; i < cells.length; i++) {
+    const error = await runCell(r, cells[i]);
+    if (error && !cells[i].fallible) return error;
+    const isEdited = cells.slice(0, i + 1).some(({ edited }) => edited);
+    if (isEdited || performance.now() - since < SLOW) continue;
+    const [state] = await r.call("keep_state");
+    if (state) states.set(names[i], state);
+    since = performance.now();
+  }
+}
+
 async function ask(r: R, probe: string): Promise<Answer> {
   const said = byKind(await r.call("run_probe", probe));
   const [[error], [gave]] = [said("error"), said("gave")];
@@ -72,10 +95,8 @@ async function run(job: Job, manifest: string): Promise<Outcome> {
     [...sources, ...(key?.probes ?? []).map((p) => p.code)].join("\n"),
   );
   send({ type: "started" });
-  for (const cell of job.cells.slice(0, -1)) {
-    const error = await runCell(r, cell);
-    if (error && !cell.fallible) return { error };
-  }
+  const earlier = await runUnseen(r, job.cells.slice(0, -1));
+  if (earlier) return { error: earlier };
   send({ type: "reached" });
   const last = job.cells[job.cells.length - 1];
   const error = await runCell(r, last, new Screen());
