@@ -30,14 +30,13 @@ BOOK = """async () => {
   return performance.now() - start;
 }"""
 
-# The same in R, for a worked example that reads its data and fits a line.
+# The same in R, for a worked example that reads its data, fits a line and draws it.
 IN_R = """async () => {
-  const cell = [...document.querySelectorAll("#example-orange-trees .r-live")].find((cell) =>
-    cell.textContent.includes("lm(") && !cell.querySelector("img"));
+  const cell = document.querySelector("#example-orange-trees .r-live");
   const start = performance.now();
   cell.querySelector(".cell-run").click();
   while (cell.matches(".running")) await new Promise((wake) => setTimeout(wake, 10));
-  if (!cell.querySelector(".live-output .stream")) throw new Error(cell.textContent);
+  if (!cell.querySelector(".live-output img")) throw new Error(cell.textContent);
   return performance.now() - start;
 }"""
 
@@ -102,9 +101,7 @@ def main() -> None:
             [seconds(playwright, address + page, script) for page, script in kinds]
             for _ in range(options.trials)
         ]
-    print(
-        f"Medians of {options.trials} trials. The budgets are {BUDGET}× and {R_BUDGET}×."
-    )
+    print(f"Medians of {options.trials} trials. Budgets: {BUDGET}× and {R_BUDGET}×.")
     for kind, name in enumerate(("Clock", "Processor")):
         book, bare, r = (
             statistics.median(trial[who][kind] for trial in trials) for who in range(3)

@@ -59,3 +59,11 @@ def test_a_pages_r_cells_and_solutions_run_in_the_browser(visit, name):
         live.write(exercise.locator(".r-live.tag_starter"), "\n".join(model))
         live.check_code(form)
         assert form.get_attribute("data-tone") == "right", form.inner_text()
+
+
+def test_a_rounded_answer_is_asked_for_again(visit):
+    exercise = visit("least-squares").locator("#exercise-write-least-squares")
+    code = "least_squares <- function(x, y) round(coef(lm(y ~ x)), 2)"
+    live.write(exercise.locator(".r-live.tag_starter"), code)
+    form = live.check_code(exercise.locator(".check-code"))
+    assert "right but for rounding" in form.inner_text()
