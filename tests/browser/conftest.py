@@ -1,5 +1,6 @@
 """A real browser, and a loopback server for it to read from."""
 
+import os
 import shutil
 import threading
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
+from support.live import SAVE_DATA
 
 # The site must work below any path, so it is never served at the root.
 PREFIX = "/courses/linear-models/"
@@ -73,6 +75,9 @@ def new_page(browser, served):
         context = browser.new_context(
             **{"viewport": {"width": 1280, "height": 900}, **options}
         )
+        if not os.environ.get("LINBOOK_PYODIDE"):
+            # Or opening an editor would begin to fetch Python from its CDN.
+            context.add_init_script(SAVE_DATA)
         page = context.new_page()
         page.errors, page.foreign_requests = [], []
 

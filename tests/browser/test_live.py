@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from support import live
-from support.live import cell_with, press, run, write
+from support.live import SAVE_DATA, cell_with, press, run, write
 from support.sample import example
 from support.scratch import built, cell, notebook
 
@@ -50,9 +50,6 @@ def scratch(visit):
 @pytest.fixture
 def address(book, serve):
     return serve(book.html) + "book/live.html"
-
-
-SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
 
 def label(cell):

@@ -11,6 +11,8 @@ from support.scratch import ROOT
 AXE = ROOT / "linbook/site/web/node_modules/axe-core/axe.min.js"
 # Loading SciPy on a busy machine takes this long, in milliseconds.
 PATIENCE = 240_000
+SAVE_DATA = """Object.defineProperty(navigator, "connection", {
+  value: { saveData: true }, configurable: true })"""
 
 needs_pyodide = pytest.mark.skipif(
     not Path(os.environ.get("LINBOOK_PYODIDE", "unset")).is_dir(),
