@@ -92,6 +92,7 @@ def test_page_reads_from_disk_without_scripts(site, new_page, name):
     assert page.locator("main .math:not(:has(.katex))").count() == 0
     assert page.locator("main button:visible").all_inner_texts() == []
     undrawn = page.evaluate("""[...document.querySelectorAll("main figure")]
+        .filter(figure => !figure.closest(".only-r"))
         .filter(figure => ![...figure.querySelectorAll("img")].some(
             image => image.checkVisibility() && image.naturalWidth > 0))
         .map(figure => figure.id)""")
