@@ -24,9 +24,9 @@ def shape(html):
 def shown(table):
     sent = []
     screen = Screen(sent.append)
-    screen.on = True
+    screen.begin(seen=True)
     screen.display(table)
-    return shape(sent[0]["html"])
+    return shape(next(output["html"] for output in sent if "html" in output))
 
 
 @pytest.mark.parametrize(
