@@ -76,9 +76,9 @@ def load_with(page, call):
 
 def add_after(cell, code):
     press(cell.locator(".."), "Add a cell")
-    added = cell.page.locator(".cell.live:has(.cm-focused)")
+    added = cell.page.locator(".cell.live:has(.cm-content:focus)")
     if frame := cell.page.frame("book"):
-        added = frame.locator(".cell.live:has(.cm-focused)")
+        added = frame.locator(".cell.live:has(.cm-content:focus)")
     name = added.get_attribute("id")
     cell.page.keyboard.insert_text(code)
     return (frame or cell.page).locator(f"#{name}")
