@@ -12,36 +12,36 @@ from typing import TYPE_CHECKING, Any
 from linbook import datasets
 from linbook.fits import Fit, MeanFit
 from linbook.formula import design_matrix
-from linbook.inference.checks.box_cox import box_cox
-from linbook.inference.checks.durbin_watson import durbin_watson
-from linbook.inference.checks.influence import dfbetas, dffits, diagnose
-from linbook.inference.checks.lack_of_fit import lack_of_fit
-from linbook.inference.checks.vif import vif
-from linbook.inference.comparisons.contrasts import contrast, joint_test
-from linbook.inference.comparisons.means import means
-from linbook.inference.comparisons.pairwise import pairwise
-from linbook.inference.reporting.layouts import Report
-from linbook.inference.reporting.side_by_side import side_by_side
-from linbook.inference.resampling import bootstrap, cross_validate
-from linbook.inference.robust import robust
-from linbook.inference.selection.stepwise import add1, drop1, step
-from linbook.inference.selection.subsets import subsets
-from linbook.inference.selection.update import update
 from linbook.inference.terms.anova import anova
 from linbook.messages import LinbookWarning
 from linbook.models.glm import GeneralizedFit, glm
-from linbook.models.gls import SeriesFit, gls
 from linbook.models.lm import LinearFit, lm
-from linbook.models.mixed import MixedFit, mixed
-from linbook.models.multinomial import MultinomialFit, multinomial
-from linbook.models.nls import NonlinearFit, nls
-from linbook.models.penalized import PenalizedFit, lasso, ridge
-from linbook.models.rlm import HuberFit, rlm
 from linbook.models.simple_model import SimpleModel
 
 if TYPE_CHECKING:
     from linbook import plots
     from linbook.datasets.files.reading import read_data
+    from linbook.inference.checks.box_cox import box_cox
+    from linbook.inference.checks.durbin_watson import durbin_watson
+    from linbook.inference.checks.influence import dfbetas, dffits, diagnose
+    from linbook.inference.checks.lack_of_fit import lack_of_fit
+    from linbook.inference.checks.vif import vif
+    from linbook.inference.comparisons.contrasts import contrast, joint_test
+    from linbook.inference.comparisons.means import means
+    from linbook.inference.comparisons.pairwise import pairwise
+    from linbook.inference.reporting.layouts import Report
+    from linbook.inference.reporting.side_by_side import side_by_side
+    from linbook.inference.resampling import bootstrap, cross_validate
+    from linbook.inference.robust import robust
+    from linbook.inference.selection.stepwise import add1, drop1, step
+    from linbook.inference.selection.subsets import subsets
+    from linbook.inference.selection.update import update
+    from linbook.models.gls import SeriesFit, gls
+    from linbook.models.mixed import MixedFit, mixed
+    from linbook.models.multinomial import MultinomialFit, multinomial
+    from linbook.models.nls import NonlinearFit, nls
+    from linbook.models.penalized import PenalizedFit, lasso, ridge
+    from linbook.models.rlm import HuberFit, rlm
 
 __all__ = [
     "Fit",
@@ -93,11 +93,41 @@ __all__ = [
     "vif",
 ]
 
+# These are loaded when first asked for, so that a first fit does not wait for them.
+_LATER = {
+    "datasets.files.reading": "read_data",
+    "inference.checks.box_cox": "box_cox",
+    "inference.checks.durbin_watson": "durbin_watson",
+    "inference.checks.influence": "dfbetas dffits diagnose",
+    "inference.checks.lack_of_fit": "lack_of_fit",
+    "inference.checks.vif": "vif",
+    "inference.comparisons.contrasts": "contrast joint_test",
+    "inference.comparisons.means": "means",
+    "inference.comparisons.pairwise": "pairwise",
+    "inference.reporting.layouts": "Report",
+    "inference.reporting.side_by_side": "side_by_side",
+    "inference.resampling": "bootstrap cross_validate",
+    "inference.robust": "robust",
+    "inference.selection.stepwise": "add1 drop1 step",
+    "inference.selection.subsets": "subsets",
+    "inference.selection.update": "update",
+    "models.gls": "SeriesFit gls",
+    "models.mixed": "MixedFit mixed",
+    "models.multinomial": "MultinomialFit multinomial",
+    "models.nls": "NonlinearFit nls",
+    "models.penalized": "PenalizedFit lasso ridge",
+    "models.rlm": "HuberFit rlm",
+}
+
 
 def __getattr__(name: str) -> Any:
-    """Load the plots, with Matplotlib, and the file reader only when asked for."""
     if name == "plots":
         return import_module("linbook.plots")
-    if name == "read_data":
-        return import_module("linbook.datasets.files.reading").read_data
+    for module, names in _LATER.items():
+        if name in names.split():
+            return getattr(import_module(f"linbook.{module}"), name)
     raise AttributeError(f"module 'linbook' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
