@@ -19,6 +19,15 @@ parts:
       - file: book/groups
       - file: book/curves
       - file: book/generalized
+  - caption: Part III. Further topics
+    numbered: 2
+    chapters:
+      - file: book/geometry
+      - file: book/experiments
+      - file: book/selection
+      - file: book/dependence
+      - file: book/logistic
+      - file: book/case-study
   - caption: For reference
     chapters:
       - file: book/refresher
