@@ -20,7 +20,13 @@ def test_every_file_is_catalogued_and_credited():
 def test_columns_are_described_and_are_numbers_or_labels(name):
     data = datasets.load(name)
     assert list(data) == list(datasets.describe(name).columns)
-    assert data.select_dtypes(exclude=["number", "category"]).columns.empty
+    text = data.select_dtypes(exclude=["number", "bool", "category"])
+    assert text.columns.empty != name.endswith("_raw")
+
+
+def test_only_a_blank_is_missing():
+    veneer = datasets.load("ames_raw")["Mas.Vnr.Type"]
+    assert (veneer.isna().sum(), (veneer == "None").sum()) == (23, 1752)
 
 
 def test_labels_keep_their_order_and_spelling():

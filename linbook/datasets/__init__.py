@@ -52,7 +52,7 @@ def names() -> list[str]:
 
     >>> from linbook import datasets
     >>> datasets.names()[:3]
-    ['aircondit', 'airquality', 'anscombe']
+    ['aircondit', 'airquality', 'ames_raw']
     """
     return sorted(_catalogue())
 
@@ -67,7 +67,9 @@ def load(name: str) -> pd.DataFrame:
     1      4    10
     """
     columns = _entry(name)["columns"]
-    data = pd.read_csv(_HERE / "data" / f"{name}.csv")
+    file = _HERE / "data" / f"{name}.csv"
+    # Only a blank is missing: "None" is a kind of veneer in Ames.
+    data = pd.read_csv(file, keep_default_na=False, na_values=[""])
     for column, facts in columns.items():
         if facts.get("label"):
             data[column] = pd.Categorical(data[column], facts.get("levels"))

@@ -1,6 +1,7 @@
 """``{data-sets}``: a section for each data set, and its CSV file at data/NAME.csv."""
 
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 from docutils import nodes
@@ -27,14 +28,18 @@ class DataSets(SphinxDirective):
         section += nodes.paragraph(text=about.description)
 
         columns = nodes.bullet_list()
-        for column, facts in about.columns.items():
+        for facts, alike in groupby(about.columns, about.columns.__getitem__):
+            first, *others = alike
+            words: list[nodes.Node] = [nodes.literal(text=first)]
+            if others:
+                words += [nodes.Text(" to "), nodes.literal(text=others[-1])]
             unit = f" ({facts.unit})" if facts.unit else ""
-            words = [nodes.literal(text=column), nodes.Text(f": {facts.meaning}{unit}")]
+            words.append(nodes.Text(f": {facts.meaning}{unit}"))
             columns += nodes.list_item("", nodes.paragraph("", "", *words))
         section += columns
 
         origin = (
-            f"{rows} rows. Source: {about.source}. Copied from: {about.copied_from}."
+            f"{rows:,} rows. Source: {about.source}. Copied from: {about.copied_from}."
         )
         section += nodes.paragraph(text=origin)
         link = nodes.reference(
