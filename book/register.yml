@@ -243,3 +243,5 @@ exercise-air-conditioning-waits: {number: 12.13}
 exercise-berkeley-odds-of-admission: {number: 12.14}
 example-school-spending-by-region: {number: 9.7}
 exercise-degree-for-a-forecast: {number: 11.8a}
+exercise-barley-in-two-summers: {number: 4.14}
+exercise-three-sets-of-residuals: {number: 4.15}

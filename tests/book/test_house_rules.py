@@ -141,6 +141,23 @@ def test_chapter_is_whole(page_name):
 
 
 @every_chapter
+def test_two_exercises_show_a_printout_or_a_plot(page_name):
+    """In the question, as an examination does."""
+    showing = {
+        step.cell.block
+        for step in pages.run_page(page_name)
+        if step.cell.scope.startswith("exercise-")
+        and not step.cell.tags & {"starter", "check", "remove-output", "remove-cell"}
+        and (
+            step.shown
+            or step.value is not None
+            or "image" in step.cell.options.get("mystnb", {})
+        )
+    }
+    assert len(showing) >= 2
+
+
+@every_chapter
 def test_every_example_is_held_to_r(page_name):
     tests = Path(__file__).with_name(f"test_{page_name.replace('-', '_')}.py")
     tested = re.findall(r'example\("([^"]+)"\)', tests.read_text("utf-8"))

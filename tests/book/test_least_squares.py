@@ -60,7 +60,7 @@ def test_qr_keeps_digits_that_the_normal_equations_lose():
 def test_five_salaries(example, r):
     ran = example("five-salaries")
     assert [ran.b0, ran.b1] == close(r["salaries_coef"])
-    squares = (ran.misses**2).sum()
+    squares = (ran.gaps**2).sum()
     assert squares["residual"] < squares["error"]
 
 
@@ -138,3 +138,18 @@ def test_answers_from_data(exercise, r, in_r):
         < house.before["temp"].max()
         < -house.b0 / house.b1
     )
+
+
+def test_the_barley_printout_is_enough_for_the_answers(exercise):
+    ran = exercise("barley-in-two-summers")
+    slope = round(ran.r, 3) * round(ran.s_y, 2) / round(ran.s_x, 2)
+    assert round(slope, 2) == round(ran.slope, 2)
+    by_hand = round(ran.y_bar, 2) + round(slope, 2) * (150 - round(ran.x_bar, 2))
+    assert round(by_hand) == round(ran.after_150)
+    assert 150 - ran.after_150 > ran.x_bar - ran.y_bar > 0
+
+
+def test_each_rival_line_breaks_one_normal_equation(exercise):
+    ran = exercise("three-sets-of-residuals")
+    assert list(ran.residuals.sum().round(6)) == [0, 310, 0]
+    assert list(np.sign((ran.dx @ ran.residuals).round(6))) == [-1, 0, 0]

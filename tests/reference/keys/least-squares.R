@@ -30,3 +30,10 @@ probes("fit-a-parabola",
        parabola(c(0, 1, 2, 3, 5), c(1, 0, 4, 9, 23)), parabola(c(-2, -1, 1, 4), c(3, 5, 4, -8)))
 
 numbers("better-weighing", solve(crossprod(rbind(c(1, 1), c(1, -1))))[1, 1])
+
+barley <- lm(yield_1932 ~ yield_1931, read.csv("barley.csv"))
+numbers("barley-in-two-summers", coef(barley)[2], predict(barley, list(yield_1931 = 150)))
+
+trees <- read.csv("cherry_trees.csv")
+lowered <- fitted(lm(volume ~ height, trees)) - 10
+numbers("three-sets-of-residuals", sum((trees$volume - lowered)^2))
