@@ -30,6 +30,7 @@ parts:
       - file: book/case-study
   - caption: For reference
     chapters:
+      - file: book/primer
       - file: book/refresher
       - file: book/glossary
       - file: book/r-to-python

@@ -245,3 +245,8 @@ example-school-spending-by-region: {number: 9.7}
 exercise-degree-for-a-forecast: {number: 11.8a}
 exercise-barley-in-two-summers: {number: 4.14}
 exercise-three-sets-of-residuals: {number: 4.15}
+exercise-timber-from-a-tape: {number: 1.14}
+exercise-reading-a-correlation-table: {number: 1.15}
+exercise-follow-the-loop: {number: 1}
+exercise-the-faster-cars: {number: 2}
+exercise-write-a-range: {number: 3}

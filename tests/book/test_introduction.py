@@ -14,11 +14,17 @@ def correlation(x, y):
 
 def test_similar_mothers(example):
     ran = example("similar-mothers")
-    means = list(ran.nearby.values())
+    groups = [ran.short, ran.middling, ran.tall]
+    means = [group.mean() for group in groups]
     assert means == sorted(means)
-    for height in ran.nearby:
-        group = ran.daughters[abs(ran.daughters["mother"] - height) <= 1]
-        assert np.ptp(group["child_height"]) >= 10 > 2 * np.ptp(means)
+    assert min(map(np.ptp, groups)) >= 10 > 2 * np.ptp(means)
+
+
+def test_the_correlation_worked_by_hand(prose):
+    ran = prose("r_marks =")
+    assert [ran.s_hours, ran.s_marks] == close([2, 5])
+    assert ran.products == close([2.1, -0.1, -0.1, 0.7, 0])
+    assert ran.r_marks == close(correlation(ran.hours, ran.marks))
 
 
 def test_what_the_scatter_plots_show(prose):
@@ -93,7 +99,9 @@ def test_predicting_a_daughter(example, in_r):
     predicted = np.array([ran.short, ran.middling, ran.tall])
     assert [ran.b0, ran.b1] == close(shown.fit.coef)
     assert predicted == close(shown.predicted)
-    assert abs(predicted - in_r("similar-mothers").nearby).max() < 1
+    similar = in_r("similar-mothers")
+    nearby = [np.mean(g) for g in (similar.short, similar.middling, similar.tall)]
+    assert abs(predicted - nearby).max() < 1
     assert abs(ran.middling - ran.daughters["child_height"].mean()) < 0.1
     assert min(ran.short - 60, 68 - ran.tall) > 2
     assert round(1 / ran.b1) == 3
@@ -164,3 +172,14 @@ def test_who_sits_the_test(exercise, in_r):
     few = ran.states["frac"] < 40
     early, late = (lm("sat ~ frac", ran.states[rows]) for rows in (few, ~few))
     assert early.coef["frac"] < ran.b1 < late.coef["frac"]
+
+
+def test_the_printouts_are_enough_for_the_answers(exercise):
+    ran = exercise("timber-from-a-tape")
+    b0, b1 = ran.fit.coef.round(3)
+    assert round(b0 + 15 * b1, 1) == round(ran.b0 + 15 * ran.b1, 1)
+    assert 0 < -b0 / b1 < ran.trees["diameter"].min()
+
+    with_reading = exercise("reading-a-correlation-table").table["read"].drop("read")
+    assert with_reading.abs().idxmax() == "lunch"
+    assert with_reading.idxmax() == "income"

@@ -9,6 +9,7 @@ from functools import cache
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
+import pytest
 from support.scratch import ROOT
 
 from linbook.site.parsing import pages as parser
@@ -72,11 +73,13 @@ def run(some_cells):
     for cell in some_cells:
         body = ast.parse(cell.source)
         last = value = None
+        fails = "raises-exception" in cell.tags
         if isinstance(body.body[-1], ast.Expr):
             last = compile(ast.Expression(body.body.pop().value), "<cell>", "eval")
         with (
             contextlib.redirect_stdout(io.StringIO()) as shown,
             warnings.catch_warnings(),
+            pytest.raises(Exception) if fails else contextlib.nullcontext(),
         ):
             warnings.simplefilter("ignore" if "warns" in cell.tags else "error")
             exec(compile(body, "<cell>", "exec"), namespace)

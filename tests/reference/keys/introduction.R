@@ -25,3 +25,11 @@ numbers("fathers-and-sons", predict(lm(child_height ~ father, sons), list(father
 variance_of_miss <- function(r) c(-1, 1) %*% matrix(c(1, r, r, 1), 2) %*% c(-1, 1)
 numbers("spread-of-differences",
         uniroot(function(r) variance_of_miss(r) - 1, c(-1, 1), tol = 1e-12)$root)
+
+timber <- lm(volume ~ diameter, read.csv("cherry_trees.csv"))
+numbers("timber-from-a-tape", predict(timber, list(diameter = 15)),
+        diff(predict(timber, list(diameter = c(12, 15)))))
+
+schools <- read.csv("california_schools.csv")
+numbers("reading-a-correlation-table",
+        cor(schools$read, 1000 * schools$income), cor(schools$read, 100 - schools$lunch))
