@@ -17,7 +17,7 @@ from typing import TypedDict
 
 from packaging.requirements import Requirement
 
-from linbook.site.paths import ONLY_FOR_BUILDING, PACKAGE, STYLE
+from linbook.site.paths import DATA, ONLY_FOR_BUILDING, PACKAGE, STYLE
 
 FOLDER = "python"
 # The library's dependencies that have compiled parts, and so must be Pyodide's own.
@@ -47,11 +47,7 @@ def library_path() -> str:
 
 def write_all(folder: Path) -> dict[str, Wheel]:
     """Write the library, and then what it needs and Pyodide lacks, by their modules."""
-    library = {
-        f"linbook/{path}": data
-        for path, data in _read_folder(PACKAGE, without=ONLY_FOR_BUILDING).items()
-    }
-    file = _write_wheel(folder, "linbook", library)
+    file = _write_wheel(folder, "linbook", _library())
     written = {"linbook": Wheel(file=file, needs=_ON_IMPORT)}
     waiting = _to_pack("linbook")
     for name in waiting:
@@ -68,11 +64,24 @@ def write_all(folder: Path) -> dict[str, Wheel]:
     return written
 
 
+def write_without_data(folder: Path) -> tuple[str, list[str]]:
+    """Write the library as a page fetches it. Name that, and the files left out."""
+    files = _library()
+    data = [path for path in files if (PACKAGE.parent / path).parent == DATA]
+    _zip(folder / "library.zip", {p: files[p] for p in files if p not in data})
+    return "library.zip", sorted(data)
+
+
 def write_runner(folder: Path) -> str:
     files = _read_folder(PACKAGE / "site" / "runner", without=set())
     files[STYLE.name] = STYLE.read_bytes()
     _zip(folder / "runner.zip", {f"runner/{path}": files[path] for path in files})
     return "runner.zip"
+
+
+def _library() -> dict[str, bytes]:
+    files = _read_folder(PACKAGE, without=ONLY_FOR_BUILDING)
+    return {f"linbook/{path}": data for path, data in files.items()}
 
 
 def _to_pack(name: str) -> list[str]:

@@ -12,6 +12,7 @@ from support.scratch import built, cell, notebook
 
 pytestmark = live.needs_pyodide
 
+RAN = "linbook:v1:ran:Python"
 PAGE = notebook(
     "# Live",
     cell("scratch = 1\nscratch + 1"),
@@ -92,6 +93,32 @@ def test_python_loads_ahead_once_a_reader_has_shown_interest(page, address):
     with fetching("numpy"):
         page.reload()
     assert run(cell_with(page, "total")) == "30"
+
+
+def test_a_new_tab_loads_ahead_once_it_is_seen_unless_the_run_was_long_ago(
+    page, address
+):
+    page.goto(address)
+    press(cell_with(page, "scratch"), "Run")
+    tab = page.context.new_page()
+    page.goto("about:blank")
+    hide = (
+        "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+    )
+    tab.add_init_script(hide)
+    show = (
+        "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    tab.goto(address, wait_until="networkidle")
+    assert tab.workers == []
+    with tab.expect_worker():
+        tab.evaluate(show)
+
+    tab.evaluate("""key => localStorage[key] = '{"at": "2020-01-01"}'""", RAN)
+    tab.reload()
+    tab.evaluate(show)
+    tab.wait_for_timeout(500)
+    assert tab.workers == []
 
 
 def test_nothing_loads_ahead_for_a_reader_who_is_saving_data(page, address):
@@ -287,7 +314,7 @@ def test_reset_restores_the_code_and_the_output(scratch):
     expect(scratch.locator(".cell_output")).to_have_text("2")
     expect(scratch.get_by_role("textbox")).to_have_count(0)
     assert scratch.locator(".cell_input pre").inner_html() == before
-    assert scratch.evaluate("localStorage.length") == 0
+    assert scratch.evaluate("Object.keys(localStorage)") == [RAN]
 
 
 def test_a_reset_can_be_undone(page, address):
@@ -321,6 +348,18 @@ def test_a_package_that_only_a_library_imports_is_fetched(scratch):
     code = "import pandas as pd\nprint('once')\npd.Series([1, 2]).plot();"
     assert run(scratch, code) == "once"
     expect(scratch.locator(".live-output img")).to_have_count(1)
+
+
+def test_every_compiled_part_of_scipy_can_be_linked_on_import(scratch):
+    code = """import importlib, pathlib, scipy
+root = pathlib.Path(scipy.__file__).parent
+files = [file.relative_to(root.parent) for file in root.rglob("*.cpython-*.so")]
+for file in files:
+    importlib.import_module(".".join(file.parts).partition(".cpython")[0])
+from sklearn.linear_model import Lasso
+slope = Lasso(alpha=1).fit([[-1], [1]], [-3, 3]).coef_[0]
+print(len(files) > 100, slope, scipy.stats.t.cdf(1, 1).round(9))"""
+    assert run(scratch, code) == "True 2.0 0.75"
 
 
 def test_a_package_is_fetched_even_if_its_absence_is_caught(scratch):

@@ -88,6 +88,8 @@ def write(app: Sphinx) -> list[str]:
     packed, runner = wheels.write_all(folder), wheels.write_runner(folder)
     # Notebooks install the first of these.
     archives = [wheel["file"] for wheel in packed.values()]
+    library, data = wheels.write_without_data(folder)
+    packed["linbook"]["file"] = library
     copied = []
     if isinstance(pyodide, Path):
         pages = app.env.metadata.values()
@@ -99,9 +101,10 @@ def write(app: Sphinx) -> list[str]:
         "runner": runner,
         "archives": archives,
         "wheels": packed,
+        "data": {path: f"../data/{Path(path).name}" for path in data},
     }
     (folder / _MANIFEST).write_text(json.dumps(manifest), "utf-8")
-    names = [*archives, runner, *(f"pyodide/{name}" for name in copied)]
+    names = [*archives, library, runner, *(f"pyodide/{name}" for name in copied)]
     return [f"{wheels.FOLDER}/{name}" for name in names]
 
 

@@ -30,7 +30,8 @@ class Interpreter:
             # Only the outermost import is of interest.
             builtins.__import__ = plain
             try:
-                return plain(name, globals, *rest, **more)
+                with libraries.importing():
+                    return plain(name, globals, *rest, **more)
             except ModuleNotFoundError as error:
                 # Other libraries try many an import that they can do without.
                 importer = (globals or {}).get("__name__", "").partition(".")[0]

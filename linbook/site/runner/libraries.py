@@ -1,10 +1,13 @@
 """Gives each run the libraries' settings as they are at the top of a built page."""
 
+import gc
 import logging
 import os
 import random
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,6 +36,18 @@ def configure() -> None:
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """An import makes many objects and keeps them, so looking for garbage is wasted."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def reset() -> None:
     random.seed()
     if matplotlib := sys.modules.get("matplotlib"):
@@ -41,7 +56,8 @@ def reset() -> None:
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     if find_spec("pandas"):
-        import pandas as pd
+        with importing():
+            import pandas as pd
 
         with warnings.catch_warnings(action="ignore"):
             pd.reset_option("^(?!plotting.matplotlib)")  # That one would import it.

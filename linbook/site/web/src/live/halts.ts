@@ -10,6 +10,9 @@ export const fromDisk = (name: LanguageName) =>
   `Browsers do not run ${name} in a page opened from a file. ` +
   "Read the book from a web server, such as “linbook serve”.";
 
+export const dataNotDownloaded = (file: string) =>
+  `${file} could not be downloaded. Check your connection, then press Run.`;
+
 export const notDownloaded = (
   name: LanguageName,
   why = "Check your connection, then press Run.",

@@ -18,6 +18,12 @@ for (const root of all(document, ".r-live")) cells.push(new LiveCell(root, r));
 for (const root of all(document, ".open-file")) setUpOpenFile(root);
 for (const root of all(document, ".sandbox-notebook")) setUpSandbox(root, python);
 reviewResults();
+
+/** A tab that was opened in the background waits until the reader turns to it. */
+function loadAhead(): void {
+  if (!document.hidden && hasRun(languageShown())) prepare(cellsIn(languageShown()));
+}
 addEventListener("load", () => {
-  if (hasRun(languageShown())) prepare(cellsIn(languageShown()));
+  loadAhead();
+  document.addEventListener("visibilitychange", loadAhead);
 });

@@ -1,6 +1,7 @@
 // Fetches Python, and each package when a cell turns out to need it, inside the worker.
 import type { loadPyodide, PyodideInterface } from "pyodide";
 import { DownloadError, notDownloaded } from "../halts";
+import { standIn } from "./data";
 
 type Report = (text: string) => void;
 
@@ -9,16 +10,27 @@ interface Manifest {
   pyodide: string;
   runner: string;
   wheels: Record<string, { file: string; needs: string[] }>;
+  /** For each data file that the library lacks, its address from the manifest's. */
+  data: Record<string, string>;
+}
+
+interface Package {
+  name: string;
+  file_name: string;
+  imports: string[];
+  depends: string[];
 }
 
 interface Lock {
-  packages: Record<string, { name: string; imports: string[] }>;
+  packages: Record<string, Package>;
 }
 
 export interface Python {
   pyodide: PyodideInterface;
   /** Load what provides these modules, and say whether there was anything new. */
   provide(modules: string[]): Promise<boolean>;
+  /** Throw if a data file was opened and could not be downloaded. */
+  checkData(): void;
 }
 
 const NAMES = new Map([
@@ -104,6 +116,26 @@ export function start(manifestUrl: string, report: Report): Promise<Python> {
     const absent = (name: string) => !(name in pyodide.loadedPackages);
     const tried = new Set<string>();
 
+    /**
+     * Pyodide would link all of SciPy's hundred compiled modules, of which a fit needs
+     * a few. If they are only unpacked, Python links each as it is imported.
+     */
+    async function install(names: string[]): Promise<void> {
+      if (!names.includes("scipy")) {
+        await pyodide.loadPackage(names, { messageCallback: () => {} });
+        if (names.some(absent)) throw new Error("A package could not be installed");
+        return;
+      }
+      const { file_name, depends } = lock.packages.scipy;
+      pyodide.loadedPackages.scipy = "default channel";
+      await Promise.all([
+        install([...new Set([...names, ...depends])].filter(absent)),
+        fetch(indexURL + file_name)
+          .then((r) => r.arrayBuffer())
+          .then(unpack),
+      ]);
+    }
+
     async function provide(modules: string[]): Promise<boolean> {
       const ours: string[] = [];
       const theirs: string[] = [];
@@ -122,13 +154,19 @@ export function start(manifestUrl: string, report: Report): Promise<Python> {
       await watching(new Intl.ListFormat("en-GB").format(names), report, async () => {
         const [zips] = await Promise.all([
           Promise.all(ours.map(archive)),
-          pyodide.loadPackage(theirs, { messageCallback: () => {} }),
+          install(theirs),
         ]);
-        if (theirs.some(absent)) throw new Error("A package could not be installed");
         zips.forEach(unpack);
       });
       return true;
     }
-    return { pyodide, provide };
+    const checkData = standIn(
+      pyodide.FS,
+      Object.entries(manifest.data).map(([path, url]) => [
+        `${extractDir}/${path}`,
+        new URL(url, manifestUrl),
+      ]),
+    );
+    return { pyodide, provide, checkData };
   });
 }

@@ -16,10 +16,17 @@ function relay(json: string): void {
   send(output.kind === "reached" ? { type: "reached" } : { type: "output", output });
 }
 
+/** The modules that the cells are seen to import, which can be fetched all at once. */
+const foreseen = ({ cells }: Pick<Job, "cells">): string[] =>
+  cells.flatMap(({ source }) =>
+    [...source.matchAll(/^(?:import|from) (\w+)/gm)].map(([, module]) => module),
+  );
+
 async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
   python ??= await start(manifest, report);
   const { FS, pyimport } = python.pyodide;
   interpreter ??= pyimport("runner.interpreter").Interpreter(HOME, "/tmp");
+  await python.provide(foreseen(job));
   // A run leaves nothing behind, so one that misses a package can simply start over.
   for (;;) {
     for (const file of files) {
@@ -29,6 +36,7 @@ async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
     const { missing, ...outcome }: Outcome & { missing: string[] } = JSON.parse(
       pyimport("runner.job").answer(interpreter, JSON.stringify(job), relay),
     );
+    python.checkData();
     if (!(await python.provide(missing))) return outcome;
   }
 }

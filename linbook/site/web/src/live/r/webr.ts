@@ -1,5 +1,5 @@
 // Starts webR. It comes from the site or its CDN, so nothing of it is bundled.
-import { DownloadError, notDownloaded } from "../halts";
+import { DownloadError, dataNotDownloaded, notDownloaded } from "../halts";
 import session from "./session.R";
 
 /** As much of webR's interface as is used. */
@@ -101,11 +101,11 @@ export async function start(manifestUrl: string): Promise<R> {
       const words = new Set(code.match(/(?<=["'/])\w+(?=(\.csv)?["'])/g));
       const named = manifest.data.filter((name) => words.has(name.replace(".csv", "")));
       const supply = async (name: string) => {
-        const why = `${name} could not be downloaded. Check your connection, then press Run.`;
         const url = new URL(`../data/${name}`, manifestUrl);
         const get = async () =>
           new Uint8Array(await (await fetched(url)).arrayBuffer());
-        const bytes = data.get(name) ?? (await downloading(get, why));
+        const bytes =
+          data.get(name) ?? (await downloading(get, dataNotDownloaded(name)));
         data.set(name, bytes);
         await unlessFailed(webR.FS.writeFile(`${HOME}/${name}`, bytes));
       };
