@@ -38,7 +38,8 @@ def main() -> None:
         site = make(out.resolve(), options.only)
     except build.BuildError as error:
         sys.exit(str(error))
-    pages = [f"book/{name}.html" for name in options.only] or ["index.html"]
+    places = [name if "/" in name else f"book/{name}" for name in options.only]
+    pages = [f"{place}.html" for place in places or ["index"]]
     print("\nThe book is built. Open", *(site / page for page in pages))
     if options.command == "serve":
         _serve(site, options.port)
@@ -58,9 +59,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         action="append",
         default=[],
-        type=lambda name: Path(name).stem,
+        type=_page_name,
         help="build just book/NAME.md, without checking its links to other pages; "
-        "may be repeated",
+        "slides/NAME builds its deck too; may be repeated",
     )
     building.add_argument(
         "--pdf",
@@ -84,6 +85,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     record.add_argument("pages", metavar="NAME", nargs="*", help="default: every page")
     return parser
+
+
+def _page_name(typed: str) -> str:
+    path = Path(typed)
+    return f"slides/{path.stem}" if path.parent.name == "slides" else path.stem
 
 
 def _record(names: list[str]) -> None:

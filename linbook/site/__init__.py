@@ -49,6 +49,7 @@ PARTS: list[str] = [
     "html.search",
     "html.term_links",
     "html.previews",
+    "slides",
     "pdf",
 ]
 

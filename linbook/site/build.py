@@ -41,6 +41,7 @@ def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) ->
     """Run one of Sphinx's builders, and return the folder that it filled."""
     source = _source(out)
     names = sorted(page.stem for page in source.glob("book/*.md"))
+    names += sorted(f"slides/{deck.stem}" for deck in source.glob("book/slides/*.md"))
     for name in only:
         if name not in names:
             raise BuildError(f"There is no page {name!r}. Try: {', '.join(names)}.")
@@ -48,7 +49,8 @@ def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) ->
     if builder == "html":
         stamp.unlink(missing_ok=True)
     jobs = 1 if only else min(os.cpu_count() or 1, 4)
-    pages = [f"book/{name}" for name in sorted(only)]
+    chapters = {name.removeprefix("slides/") for name in only}  # A deck needs its own.
+    pages = [f"book/{name}" for name in sorted({*only, *chapters})]
     settings = {"linbook_only": pages, "linbook_pdf": pdf}
     if not internals.build(source, out, builder, jobs, **settings):
         raise BuildError("The build failed. The messages above say where.")

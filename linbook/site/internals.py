@@ -7,6 +7,7 @@ tests/site/test_internals.py says what the rest may use.
 """
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -406,6 +407,17 @@ def title_as_html(builder: Builder, title: nodes.Node) -> str:
 
 def add_permalink(writer: HTML5Translator, node: nodes.Element, title: str) -> None:
     writer.add_permalink_ref(node, title)
+
+
+def move_pages(builder: Any, folder: str, to: str) -> None:
+    """Write the pages of one folder of the sources to another folder of the site."""
+
+    def moved(method: Callable[..., str]) -> Callable[..., str]:
+        return lambda page, *rest: method(re.sub(f"^{folder}", to, page), *rest)
+
+    if builder.format == "html":
+        builder.get_target_uri = moved(builder.get_target_uri)
+        builder.get_outfilename = moved(builder.get_outfilename)
 
 
 def drop_search_index(app: Sphinx) -> None:

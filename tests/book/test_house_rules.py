@@ -42,7 +42,8 @@ def words_for_readers(file):
 
 
 def files(page_name):
-    return [pages.path(page_name), *pages.read(page_name).source.listed]
+    deck = (pages.ROOT / "book" / "slides").glob(f"{page_name}.md")
+    return [pages.path(page_name), *pages.read(page_name).source.listed, *deck]
 
 
 def long_decimals(words):

@@ -143,7 +143,8 @@ def save_page(
 
 
 def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    names = sorted(app.env.found_docs)
+    env = app.env
+    names = sorted(n for n in env.found_docs if "nosearch" not in env.metadata[n])
     pages = ",".join(store(app, name).read_text(encoding="utf-8") for name in names)
     script = Path(app.outdir, "passages.js")
     script.write_text(f"var BOOK_PAGES = [{pages}];", encoding="utf-8")

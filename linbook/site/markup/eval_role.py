@@ -1,6 +1,7 @@
 """The ``{eval}`` role: an expression's text, in prose and inside maths."""
 
 import re
+from collections.abc import Callable
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -10,7 +11,7 @@ from linbook.site import internals
 from linbook.site.rebuilding.failures import fail_at
 
 ROLE = "{eval}"
-_IN_MATHS = re.compile(r"\{eval\}`([^`]+)`")
+WRITTEN = re.compile(r"\{eval\}`([^`]+)`")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -71,11 +72,14 @@ def splice(before: str, value: str, after: str) -> str:
 
 def fill_maths(tex: str, document: nodes.document, line: int) -> str:
     """Replace each role in a formula by its value."""
-    filled, *rest = _IN_MATHS.split(tex)
+    return filled(tex, lambda expression: evaluate(expression, document, line))
+
+
+def filled(tex: str, text_of: Callable[[str], str]) -> str:
+    done, *rest = WRITTEN.split(tex)
     for expression, after in zip(rest[::2], rest[1::2], strict=True):
-        value = as_tex(evaluate(expression, document, line))
-        filled = splice(filled, value, after) + after
-    return filled
+        done = splice(done, as_tex(text_of(expression)), after) + after
+    return done
 
 
 def refuse(text: str, place: str, source: str, line: int) -> None:

@@ -61,6 +61,7 @@ class PageClient(internals.Client):
 
     for_print = False
     note_dependency: Callable[[str], None]
+    after_cell: Callable[[int], object]  # It is given the cell's line.
 
     def start_client(self) -> None:
         self.stopped = False
@@ -106,6 +107,7 @@ class PageClient(internals.Client):
         while self._next <= index and not self.stopped:
             if self.notebook.cells[self._next].cell_type == "code":
                 self._run(self._next)
+                self.after_cell(self.notebook.cells[self._next].metadata.line)
             self._next += 1
         cell = self.notebook.cells[index]
         return cell.execution_count, cell.outputs

@@ -13,6 +13,9 @@ from linbook.site.parsing import pages, sources
 from linbook.site.reading.execution import PageClient
 from linbook.site.rebuilding.failures import fail_at
 
+# Its listeners get the page's client, and the line of the cell that has just run.
+CELL_RAN = "linbook-cell-ran"
+
 
 class Renderer(internals.Renderer):
     """Evaluates expressions inside maths."""
@@ -31,6 +34,7 @@ class Parser(internals.Parser):
         env, client = document.settings.env, PageClient(*arguments)
         client.for_print = env.metadata[env.docname]["printable"]
         client.note_dependency = env.note_dependency
+        client.after_cell = lambda line: env.app.emit(CELL_RAN, client, line)
         return client
 
     def read(self, text: str, document: nodes.document) -> pages.Page:
@@ -56,5 +60,6 @@ def refuse_unlisted(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.add_event(CELL_RAN)
     app.add_source_parser(Parser, override=True)
     app.connect("env-updated", refuse_unlisted)

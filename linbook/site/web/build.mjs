@@ -6,13 +6,17 @@ const shared = { bundle: true, minify: true, target: "es2022", outdir: "../stati
 // Classic scripts, since a page read from file:// cannot load a module.
 await build({
   ...shared,
-  entryPoints: { book: "src/main.ts", search: "src/search/index.ts" },
+  entryPoints: {
+    book: "src/main.ts",
+    search: "src/search/index.ts",
+    slides: "src/slides/index.ts",
+  },
   format: "iife",
 });
 
 await build({
   ...shared,
-  entryPoints: { book: "styles/main.css" },
+  entryPoints: { book: "styles/main.css", slides: "src/slides/slides.css" },
   loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   assetNames: "fonts/[name]",
 });

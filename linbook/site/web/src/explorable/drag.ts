@@ -11,6 +11,12 @@ function nearest(values: number[], target: number): number {
   return gaps.indexOf(Math.min(...gaps));
 }
 
+/** The screen's pixels to each of an element's own. It is 1, except on a slide. */
+export function magnification(stage: HTMLElement): number {
+  const own = Number.parseFloat(getComputedStyle(stage).width);
+  return Math.round((1000 * stage.getBoundingClientRect().width) / own) / 1000;
+}
+
 export class DragSurface {
   private readonly surface = element("div", { className: "explorable-drag" });
   private readonly handle = element("div", { className: "explorable-handle" });
@@ -86,7 +92,11 @@ export class DragSurface {
   private follow({ clientX, clientY }: PointerEvent): void {
     if (!this.plot) return;
     const { left, top } = this.stage.getBoundingClientRect();
-    const at = [this.plot.x.invert(clientX - left), this.plot.y.invert(clientY - top)];
+    const scale = magnification(this.stage);
+    const at = [
+      this.plot.x.invert((clientX - left) / scale),
+      this.plot.y.invert((clientY - top) / scale),
+    ];
     this.choose(
       this.panel.drag.flatMap((control, i) =>
         control === null

@@ -4,7 +4,7 @@ import { all, setText } from "../elements";
 import { layOut, leftMargin, type Measure } from "./axes";
 import { bindControl } from "./controls";
 import { type Figure, lookUp, type Setting } from "./data";
-import { DragSurface } from "./drag";
+import { DragSurface, magnification } from "./drag";
 import { legendKey } from "./legend";
 import { drawPanel } from "./panel";
 import { svg } from "./svg";
@@ -61,9 +61,11 @@ export function animate(root: HTMLElement, figure: Figure): void {
   function resize(): void {
     const origin = stage.getBoundingClientRect();
     if (origin.width === 0) return;
+    const scale = magnification(stage);
     const rooms = all(root, ".explorable-room").map((room) => {
       const { x, y, width, height } = room.getBoundingClientRect();
-      return new DOMRect(x - origin.x, y - origin.y, width, height);
+      const lengths = [x - origin.x, y - origin.y, width, height];
+      return new DOMRect(...lengths.map((length) => length / scale));
     });
     const margin = Math.max(
       ...figure.panels.map((p, i) => leftMargin(p, rooms[i], measure)),
