@@ -43,8 +43,9 @@ const deck = new Reveal(find(document, ".reveal"), {
   hash: true,
   transition: "none",
   backgroundTransition: "none",
-  scrollActivationWidth: null,
-  defaultTiming: 60, // Without one, the speaker's view would not show the pace.
+  scrollActivationWidth: 0,
+  // @ts-expect-error: its types allow only null, with which no pace would be shown.
+  defaultTiming: 60,
   // reveal.js leaves an input its keys. A button needs the space bar, too.
   keyboardCondition: ({ key, target }) =>
     !(key === " " && target instanceof HTMLButtonElement),
