@@ -79,7 +79,7 @@ def main() -> None:
     print(f"""\
 | What | Measured | Budget |
 | --- | ---: | ---: |
-| First load of the heaviest chapter (`{heaviest}`) | {weight:.0f} kB | 650 kB |
+| First load of the heaviest chapter (`{heaviest}`) | {weight:.0f} kB | 350 kB |
 | Clean build on {os.cpu_count()} cores | {clean:.0f} s | 150 s |
 | Rebuild after editing the longest (`{longest.stem}`) | {rebuild:.0f} s | 15 s |""")
 

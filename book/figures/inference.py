@@ -90,13 +90,13 @@ def hundred_intervals(company: SimpleModel) -> Explorable:
             np.linspace(0, 20, n), repeats=100, seed=100 * n + seed
         )
         for n in (10, 20, 40, 80)
-        for seed in range(1, 9)
+        for seed in range(1, 5)
     }
 
     @explorable(
         level=Steps("Confidence level (%)", [50, 80, 90, 95, 99], value=95),
         n=Steps("Employees, n", [10, 20, 40, 80], value=10),
-        seed=Resample(count=8),
+        seed=Resample(count=4),
     )
     def frame(level: float, n: int, seed: int) -> Frame:
         centres = batches[n, seed]["slope"].to_numpy()

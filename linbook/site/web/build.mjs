@@ -1,5 +1,6 @@
 // Bundles the web sources, and the libraries that they use, into ../static.
 import { build } from "esbuild";
+import { splitFonts } from "./fonts.mjs";
 
 const shared = { bundle: true, minify: true, target: "es2022", outdir: "../static" };
 
@@ -19,6 +20,7 @@ await build({
   entryPoints: { book: "styles/main.css", slides: "src/slides/slides.css" },
   loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   assetNames: "fonts/[name]",
+  plugins: [splitFonts],
 });
 
 // Fetched on first use by src/live/bundles.ts, which reads the global as each loads.
