@@ -29,11 +29,11 @@ def fitting_window(globe: pd.DataFrame) -> Explorable:
     span = np.array([1880, 2022])
 
     @explorable(
-        first=Slider("First year", 1880, 2000, step=5, value=1970),
+        last=Steps("Last year", [*range(1899, 2020, 5), 2022], value=2022),
         length=Steps("Years in the window", [20, 30, 40, 53, 80, 110, 143], value=53),
     )
-    def frame(first: int, length: int) -> Frame:
-        last = min(first + length - 1, 2022)
+    def frame(last: int, length: int) -> Frame:
+        first = max(last - length + 1, 1880)
         inside = globe["year"].between(first, last)
         seen, unseen = globe[inside], globe[~inside]
         b0, b1 = lm("anomaly ~ year", seen).coef

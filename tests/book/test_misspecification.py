@@ -27,7 +27,7 @@ def test_warming_carried_back(example):
 def test_the_windows_disagree(interactive, r, in_r):
     figure = interactive("fig-fitting-window")
     assert figure().readouts["Window"] == "1970 to 2022"
-    lines = [figure(first=y, length=30).panels[0].marks[-1] for y in (1940, 1990)]
+    lines = [figure(last=y, length=30).panels[0].marks[-1] for y in (1969, 2019)]
     slopes = [(np.diff(line.y) / np.diff(line.x)).item() for line in lines]
     assert slopes == close(r["window_slopes"])
     assert slopes[0] < 0 < in_r("warming-carried-back").fit.coef[1] < slopes[1]

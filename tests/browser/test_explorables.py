@@ -12,6 +12,7 @@ COUNTS = {
     name: count for name in pages.PAGES if (count := pages.count_explorables(name))
 }
 
+SIZE = "g => [g.getBBox().width, g.getBBox().height]"
 STATE = """figure => {
     const html = query => [...figure.querySelectorAll(query)].map(e => e.outerHTML);
     const origin = figure.getBoundingClientRect();
@@ -189,8 +190,18 @@ def test_data_load_near_the_screen_and_nothing_jumps(open_known, options):
         p.bounding_box() for p in figure.locator(".explorable-panel").all()
     )
     assert (second["y"] > first["y"]) == (options is PHONE)
-    square = mark(figure, 1).evaluate("g => [g.getBBox().width, g.getBBox().height]")
-    assert square[0] == pytest.approx(square[1], abs=0.5)
+
+
+def test_a_plot_has_the_shape_that_was_asked_for(open_known):
+    width, height = mark(live(open_known()), 1).evaluate(SIZE)
+    assert width == pytest.approx(height, abs=0.5)
+
+
+def test_a_plot_to_scale_stays_so_on_a_phone(site, serve, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{serve(site)}book/least-squares.html")
+    plot = live(page.locator("#fig-turning-line")).locator(".explorable-marks").first
+    assert plot.get_attribute("width") == plot.get_attribute("height")
 
 
 def test_the_figure_shows_what_the_author_wrote(open_known):
@@ -252,6 +263,26 @@ def test_a_finger_drags_the_ring_and_still_scrolls_the_page(open_known):
     swipe(page, spot(plot, 0.8, 0.1), spot(plot, 0.8, 0.9))
     page.wait_for_function("before => scrollY < before", arg=scrolled)
     expect(readout(figure)).to_have_text("−1,000 and 3")
+
+
+@pytest.mark.parametrize("across", [0.1, 0.5], ids=["track", "thumb"])
+def test_an_upright_swipe_on_a_slider_only_scrolls(open_known, across):
+    figure = live(open_known(**PHONE))
+    page, slider = figure.page, figure.get_by_label("Across")
+    scrolled, (x, y) = page.evaluate("scrollY"), spot(slider, across)
+    swipe(page, (x, y), (x + 30, y - 150))
+    page.wait_for_function("before => scrollY > before", arg=scrolled)
+    expect(readout(figure)).to_have_text("0 and 5")
+    expect(slider).to_have_value("4")
+
+
+def test_a_tap_moves_a_slider_and_the_keys_still_work(open_known):
+    figure = live(open_known(**PHONE))
+    slider = figure.get_by_label("Across")
+    figure.page.touchscreen.tap(*spot(slider, 0.02))
+    expect(readout(figure)).to_have_text("−2,000 and 5")
+    slider.press("ArrowRight")
+    expect(readout(figure)).to_have_text("−1,500 and 5")
 
 
 def test_the_figure_follows_the_theme_and_is_accessible(open_known):

@@ -18,7 +18,10 @@ interface Tick {
 }
 
 // In pixels. explorable.css allows for these when it sets a panel's height.
-const MARGIN = { top: 8, right: 14, bottom: 46 };
+const MARGIN = { top: 8, right: 14 };
+// From the x axis down to its numbers, its label, and the end of the panel.
+const ROOMY = { numbers: 19, label: 39, end: 46 };
+const TIGHT = { numbers: 16, label: 31, end: 35 };
 const LINE = 15;
 const TICK = 4;
 
@@ -42,7 +45,10 @@ function collide(labels: Tick[], x: Scale, measure: Measure): boolean {
 }
 
 function yTicks(panel: Panel, room: DOMRect): Tick[] {
-  return ticks(panel.y, Math.max(4, (room.height - MARGIN.bottom) / 55));
+  const height = room.height - ROOMY.end;
+  let count = Math.max(4, height / 55);
+  while (count > 2 && ticks(panel.y, count).length > height / 20) count--;
+  return ticks(panel.y, count);
 }
 
 function xTicks(panel: Panel, x: Scale, measure: Measure): Tick[] {
@@ -83,21 +89,35 @@ function scales(
   ];
 }
 
+/** Whether a unit is as long across as up, so that squares and angles mean something. */
+function isToScale({ x, y, aspect }: Panel): boolean {
+  return Math.abs(((aspect ?? 0) * (x.high - x.low)) / (y.high - y.low) - 1) < 0.02;
+}
+
+/** On a phone a plot sits tight, and fills its room unless it is drawn to scale. */
 export function layOut(
-  panel: Panel,
+  asked: Panel,
   room: DOMRect,
   margin: number,
   measure: Measure,
+  isNarrow: boolean,
 ): Plot {
-  let [x, y] = scales(panel, room, margin, MARGIN.bottom);
+  const panel = isNarrow && !isToScale(asked) ? { ...asked, aspect: null } : asked;
+  const below = isNarrow ? TIGHT : ROOMY;
+  let [x, y] = scales(panel, room, margin, below.end);
   const across = xTicks(panel, x, measure);
   // Names cannot be thinned as numbers can, so crowded ones take two rows.
   const stagger = collide(across, x, measure) ? LINE : 0;
-  if (stagger) [x, y] = scales(panel, room, margin, MARGIN.bottom + stagger);
+  if (stagger) [x, y] = scales(panel, room, margin, below.end + stagger);
   const up = yTicks(panel, room);
   const [left, right] = x.range();
   const [bottom, top] = y.range();
 
+  // A short panel's upright label may run on beside the x axis's numbers.
+  const foot = Math.min(
+    bottom + below.end,
+    Math.max(bottom, top + 1.08 * measure(panel.y.label) - 2 * MARGIN.top),
+  );
   const label = (text: string, centre: number, space: number, transform: string) => {
     const size = Math.min(1.08, space / measure(text));
     const place = { x: centre, transform, "font-size": `${size}em` };
@@ -113,7 +133,7 @@ export function layOut(
     { class: "explorable-axes" },
     svg("path", { d: rules.join("") }),
     ...across.map(({ at, text }, i) =>
-      svg("text", { x: x(at), y: bottom + 19 + (i % 2) * stagger }, text),
+      svg("text", { x: x(at), y: bottom + below.numbers + (i % 2) * stagger }, text),
     ),
     ...up.map(({ at, text }) =>
       svg("text", { x: left - 8, y: y(at), dy: "0.34em", "text-anchor": "end" }, text),
@@ -122,12 +142,12 @@ export function layOut(
       panel.x.label,
       (left + right) / 2,
       2 * room.right - left - right,
-      `translate(0 ${bottom + 39 + stagger})`,
+      `translate(0 ${bottom + below.label + stagger})`,
     ),
     label(
       panel.y.label,
-      -(top + bottom) / 2,
-      bottom - top + 2 * MARGIN.top,
+      -(top + foot) / 2,
+      foot - top + 2 * MARGIN.top,
       `translate(${left - margin + 13}) rotate(-90)`,
     ),
   );

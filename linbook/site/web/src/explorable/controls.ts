@@ -2,6 +2,40 @@
 
 import { all, setText } from "../elements";
 import type { Control } from "./data";
+import { onGesture } from "./gesture";
+
+/** Its width in pixels on a touch screen. */
+const THUMB = 24;
+
+/** A browser moves a slider as soon as a finger lands, even one that goes on to scroll.
+ * So while a finger is down, its gesture decides and the browser's moves are undone. */
+function bindSlider(slider: HTMLInputElement, choose: (position: number) => void) {
+  let isTouched = false;
+  let shown = slider.valueAsNumber;
+  const watch = (event: Event) => {
+    isTouched = event.type === "touchstart";
+  };
+  for (const type of ["touchstart", "touchend", "touchcancel"]) {
+    slider.addEventListener(type, watch, { passive: true });
+  }
+  slider.addEventListener("input", () => {
+    if (isTouched) slider.valueAsNumber = shown;
+    else choose(slider.valueAsNumber);
+  });
+  onGesture(
+    slider,
+    () => false,
+    ({ clientX }) => {
+      if (!isTouched) return;
+      const { left, width } = slider.getBoundingClientRect();
+      const share = (clientX - left - THUMB / 2) / (width - THUMB);
+      choose(Math.round(Math.min(1, Math.max(0, share)) * Number(slider.max)));
+    },
+  );
+  return (position: number) => {
+    slider.valueAsNumber = shown = position;
+  };
+}
 
 /** Report the reader's choices to `choose`. The result shows a position. */
 export function bindControl(
@@ -16,9 +50,9 @@ export function bindControl(
   switch (control.kind) {
     case "slider": {
       const [slider] = inputs;
-      slider.addEventListener("input", () => choose(slider.valueAsNumber));
+      const moveThumb = bindSlider(slider, choose);
       return (position) => {
-        slider.valueAsNumber = position;
+        moveThumb(position);
         slider.setAttribute("aria-valuetext", control.texts[position]);
         slider.style.setProperty("--filled", String(position / (count - 1)));
         setText(value, control.texts[position]);

@@ -2,9 +2,7 @@
 import { element } from "../elements";
 import type { Plot } from "./axes";
 import type { Control, Panel, Setting } from "./data";
-
-/** A finger must travel this many pixels sideways before it is not a scroll. */
-const SLOP = 8;
+import { onGesture } from "./gesture";
 
 function nearest(values: number[], target: number): number {
   const gaps = values.map((value) => Math.abs(value - target));
@@ -60,33 +58,14 @@ export class DragSurface {
     });
   }
 
-  // A touch on the handle drags. Elsewhere a tap or a sideways move does, and an
-  // upright move is left to scroll the page.
+  // A ring that moves up and down has to take an upright swipe from the page.
   private listen(): void {
-    let press: PointerEvent | undefined;
-    let isDragging = false;
-    const release = () => {
-      press = undefined;
-      isDragging = false;
+    const grabs = ({ pointerId, pointerType, target }: PointerEvent) => {
+      this.surface.setPointerCapture(pointerId);
+      const onRing = target === this.handle && this.panel.drag[1] !== null;
+      return pointerType === "mouse" || onRing;
     };
-    this.surface.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      press = event;
-      isDragging = event.pointerType === "mouse" || event.target === this.handle;
-      this.surface.setPointerCapture(event.pointerId);
-      if (isDragging) this.follow(event);
-    });
-    this.surface.addEventListener("pointermove", (event) => {
-      if (!press) return;
-      const upright = Math.abs(event.clientY - press.clientY);
-      isDragging ||= Math.abs(event.clientX - press.clientX) > Math.max(SLOP, upright);
-      if (isDragging) this.follow(event);
-    });
-    this.surface.addEventListener("pointerup", (event) => {
-      if (press) this.follow(event);
-      release();
-    });
-    this.surface.addEventListener("pointercancel", release);
+    onGesture(this.surface, grabs, (event) => this.follow(event));
   }
 
   private follow({ clientX, clientY }: PointerEvent): void {

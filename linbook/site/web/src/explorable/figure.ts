@@ -9,6 +9,9 @@ import { legendKey } from "./legend";
 import { drawPanel } from "./panel";
 import { svg } from "./svg";
 
+/** In pixels: the 32rem below which explorable.css lays a figure out for a phone. */
+const NARROW = 512;
+
 export function animate(root: HTMLElement, figure: Figure): void {
   const [stage] = all(root, ".explorable-stage");
   const [canvas] = all<SVGSVGElement>(root, ".explorable-plot");
@@ -70,8 +73,9 @@ export function animate(root: HTMLElement, figure: Figure): void {
     const margin = Math.max(
       ...figure.panels.map((p, i) => leftMargin(p, rooms[i], measure)),
     );
+    const isNarrow = origin.width < NARROW;
     panels = figure.panels.map((panel, i) => {
-      const plot = layOut(panel, rooms[i], margin, measure);
+      const plot = layOut(panel, rooms[i], margin, measure, isNarrow);
       surfaces[i]?.place(plot);
       if (titles[i]) {
         const slack = rooms[i].width - titles[i].offsetWidth;
