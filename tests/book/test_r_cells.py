@@ -21,6 +21,7 @@ def test_the_record_is_of_the_r_as_it_stands(page_name):
     results = twins.results(page_name)
     plots = {plot for _, result in results for plot in records.plots(result)}
     folder = records.path_of(pages.path(page_name)).parent
+    plots |= {records.narrow(plot) for plot in plots}
     assert {file.name for file in folder.glob("*.svg")} == plots
 
 

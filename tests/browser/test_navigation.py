@@ -141,17 +141,6 @@ def test_the_copy_button_copies_the_code_alone(chapter, new_page):
     assert copied == block.locator("pre").text_content()
 
 
-def test_a_phone_can_show_a_figure_at_full_size(chapter, new_page):
-    page = new_page(**PHONE)
-    page.goto(chapter)
-    figure = page.locator("#fig-three-lines")
-    figure.get_by_role("button", name="Enlarge").tap()
-    assert figure.locator("img").bounding_box()["width"] > 600
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    figure.get_by_role("button", name="Shrink").tap()
-    assert figure.locator("img").bounding_box()["width"] < 375
-
-
 def top(part):
     return part.bounding_box()["y"]
 

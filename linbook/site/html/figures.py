@@ -1,4 +1,7 @@
-"""Figures need alt text, load lazily into a space of their size, and can be saved."""
+"""Figures need alt text, load lazily into a space of their size, and can be saved.
+
+A cell's figure also has a narrow drawing, which a phone shows in its place.
+"""
 
 import posixpath
 from pathlib import Path
@@ -12,7 +15,12 @@ from sphinx.writers.html5 import HTML5Translator
 
 from linbook.site import internals
 from linbook.site.markup.nodes import Example, ancestors
+from linbook.site.reading import svg
+from linbook.site.rebuilding import digests
 from linbook.site.rebuilding.failures import fail
+from linbook.site.rebuilding.leftovers import LIST_FILES
+
+_PHONE = "screen and (max-width: 36rem)"
 
 
 class Download(nodes.Inline, nodes.Element):
@@ -27,6 +35,52 @@ def require_alt_text(app: Sphinx, doctree: nodes.document) -> None:
         if not image.get("alt", "").strip() and output not in reported:
             reported.add(output)
             fail("This figure has no alt text (mystnb: image: alt: in a cell).", output)
+
+
+def carry_narrow(output: internals.Output) -> nodes.Element:
+    return nodes.comment(narrow=output.content)
+
+
+def keep_narrow(app: Sphinx, doctree: nodes.document) -> None:
+    """Hand each narrow drawing to the image that it is another form of."""
+    for carrier in list(doctree.findall(nodes.comment)):
+        if "narrow" in carrier:
+            bundle = carrier.parent.parent
+            bundle.remove(carrier.parent)
+            for image in bundle.findall(nodes.image):
+                image["narrow"] = carrier["narrow"]
+    app.env.metadata[app.env.docname]["narrow_files"] = [
+        _narrow_path(image["narrow"])
+        for image in doctree.findall(nodes.image)
+        if "narrow" in image
+    ]
+
+
+def write_narrow(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    if app.builder.format != "html":
+        return
+    for image in doctree.findall(nodes.image):
+        if "narrow" in image:
+            path = _narrow_path(image["narrow"])
+            file = Path(app.outdir, path)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(image["narrow"], encoding="utf-8")
+            width, height = map(round, internals.get_image_size(str(file)) or ())
+            address = internals.relative_uri(app.builder.get_target_uri(page), path)
+            image["narrow_source"] = {
+                "srcset": address,
+                "width": width,
+                "height": height,
+            }
+
+
+def _narrow_path(drawing: str) -> str:
+    return f"_images/narrow-{digests.of_text(drawing, 16)}.svg"
+
+
+def list_files(app: Sphinx) -> list[str]:
+    records = app.env.metadata.values()
+    return [path for page in records for path in page.get("narrow_files", [])]
 
 
 class AddDownloads(SphinxPostTransform):
@@ -65,7 +119,11 @@ def visit_image(self: HTML5Translator, image: nodes.image) -> None:
     if size := internals.get_image_size(str(Path(self.builder.srcdir, image["uri"]))):
         attributes["width"], attributes["height"] = map(round, size)
     source = _address(self, image["uri"])
-    self.body.append(self.emptytag(image, "img", "", src=source, **attributes))
+    tag = self.emptytag(image, "img", "", src=source, **attributes)
+    if narrow := image.get("narrow_source"):  # A browser fetches only one of the two.
+        other = self.emptytag(nodes.Element(), "source", "", media=_PHONE, **narrow)
+        tag = f"<picture>{other}{tag}</picture>"
+    self.body.append(tag)
     raise nodes.SkipNode
 
 
@@ -79,6 +137,10 @@ def visit_download(self: HTML5Translator, link: Download) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    internals.add_output(svg.NARROW, carry_narrow)
+    app.connect("doctree-read", keep_narrow)
+    app.connect("doctree-resolved", write_narrow)
+    app.connect(LIST_FILES, list_files)
     app.connect("doctree-read", require_alt_text)
     app.add_post_transform(AddDownloads)
     app.add_node(nodes.image, override=True, html=(visit_image, None))

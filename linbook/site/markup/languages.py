@@ -95,7 +95,7 @@ class RDirective(SphinxDirective):
             node["ids"].append(_name(page, cell))
             code = nodes.literal_block(cell.source, cell.source, language="r")
             node += nodes.container("", code, classes=["cell_input"])
-        if outputs := _outputs(cell, result, f"r/{path.stem}"):
+        if outputs := _outputs(cell, result, path):
             node += nodes.container("", *outputs, classes=["cell_output"])
             if result["random"]:
                 node += nodes.container("", nodes.Text(_BY_CHANCE), classes=["r-note"])
@@ -119,13 +119,17 @@ def _name(page: Page, cell: RCell) -> str:
     return str(cell.options.get("saved_as", f"r-cell-{digests.of_text(identity, 12)}"))
 
 
-def _outputs(cell: RCell, result: records.Result, folder: str) -> list[nodes.Element]:
+def _outputs(cell: RCell, result: records.Result, page: Path) -> list[nodes.Element]:
     shown: list[nodes.Element] = []
     alts = iter(cell.alts)
     for output in result["outputs"]:
         [(kind, text)] = output.items()
         if kind == "plot":
-            shown.append(nodes.image(uri=f"{folder}/{text}", alt=next(alts, "")))
+            image = nodes.image(uri=f"r/{page.stem}/{text}", alt=next(alts, ""))
+            narrow = records.path_of(page).with_name(records.narrow(text))
+            if narrow.exists():
+                image["narrow"] = narrow.read_text("utf-8")
+            shown.append(image)
             continue
         classes = ["output", "stream" if kind == "text" else "stderr"]
         text = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")

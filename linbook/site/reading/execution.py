@@ -19,6 +19,7 @@ from nbformat import NotebookNode
 
 from linbook.site import internals
 from linbook.site.markup.eval_role import ExpressionError
+from linbook.site.reading import svg
 from linbook.site.rebuilding.failures import fail_at
 
 _ENVIRONMENT = {
@@ -154,6 +155,8 @@ class PageClient(internals.Client):
         for output in cell.outputs:
             if output.output_type == "error":  # Its frames name this machine's paths.
                 output.traceback = [f"{output.ename}: {output.evalue}"]
+            for form in output.get("data", {}).keys() & {svg.WIDE, svg.NARROW}:
+                output.data[form] = svg.compact(output.data[form])
 
     def _check_stderr(self, index: int) -> None:
         cell = self.notebook.cells[index]

@@ -9,8 +9,10 @@ from typing import Any
 
 import matplotlib.font_manager  # Any note about its cache comes now, not in a cell.
 import matplotlib.style
+from matplotlib.figure import Figure
 
 from linbook.site.paths import STYLE
+from linbook.site.reading import narrow
 from linbook.site.runner.blanks import with_blanks
 
 
@@ -62,6 +64,8 @@ def load_ipython_extension(shell: Any) -> None:
             "svg.hashsalt": "linbook",  # Otherwise ids in an SVG are random.
         }
     )
+    # A formatter would not last: IPython drops a figure's when pyplot starts.
+    Figure._repr_mimebundle_ = narrow.as_bundle  # type: ignore[attr-defined]
     warnings.formatwarning = _without_path
     html = shell.display_formatter.formatters["text/html"]
     for module in ("pandas", "pandas.core.frame"):  # Its name changed in pandas 3.

@@ -153,15 +153,55 @@ local({
     drew || any(names_read(code) %in% random)
   }
 
+  open_svg <- function(folder, width, height, ...) {
+    svglite::svglite(file.path(folder, "%03d.svg"), width = width, height = height,
+                     bg = "transparent", pointsize = 11, fix_text_size = FALSE,
+                     system_fonts = list(sans = "DejaVu Sans", symbol = "DejaVu Sans"))
+    par(...)
+  }
+
+  set_variables <- function(values) {
+    rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
+    list2env(values, globalenv())
+  }
+
+  # Runs a cell again from the variables that it began with, and gives its plots as a
+  # phone is to show them: narrow, with the panels of `mfrow` one above another.
+  narrow_plots <- function(cell, before) {
+    after <- variables()
+    on.exit(set_variables(after))
+    dir.create(folder <- tempfile())
+    height <- min(cell$height, 3.4)
+    options(device = function(...) {
+      open_svg(folder, 4, height, mar = c(3.6, 3.6, 1.9, 1.1), mgp = c(2.3, 0.7, 0), cex.axis = 0.88)
+    })
+    stacking_par <- function(..., mfrow = mfcol, mfcol = NULL) {
+      if (is.null(mfrow)) return(graphics::par(...))
+      if (prod(mfrow) > 1) height <<- 2.7 * prod(mfrow)
+      graphics::par(mfrow = c(prod(mfrow), 1), cex = 1, ...)
+    }
+    # R leaves out a name that comes near its neighbour, so crowded names take two lines.
+    suppressMessages(trace("axis", print = FALSE, where = asNamespace("graphics"), quote({
+      if (side == 1 && is.character(labels)) {
+        gap.axis <- 0.1
+        if (max(strwidth(labels, "inches")) * length(labels) > par("pin")[1]) {
+          labels <- sub(" ", "\n", labels)
+          padj <- 0.5
+        }
+      }
+    })))
+    on.exit(suppressMessages(untrace("axis", where = asNamespace("graphics"))), add = TRUE)
+    set_variables(c(before, par = stacking_par))
+    for (code in parsed(cell)) shown_by(code, 1, c("warns", "raises-exception"))
+    graphics.off()
+    list.files(folder, full.names = TRUE)
+  }
+
   run_cell <- function(cell) {
     dir.create(folder <- tempfile())
-    options(device = function(...) {
-      svglite::svglite(file.path(folder, "%03d.svg"), width = 6.6, height = cell$height,
-                       bg = "transparent", pointsize = 11, fix_text_size = FALSE,
-                       system_fonts = list(sans = "DejaVu Sans", symbol = "DejaVu Sans"))
-      par(mar = c(4.1, 4.1, 2.1, 1.1))
-    })
+    options(device = function(...) open_svg(folder, 6.6, cell$height, mar = c(4.1, 4.1, 2.1, 1.1)))
     on.exit(graphics.off())
+    at_first <- variables()
     result <- list(outputs = list(), random = FALSE)
     computed <- set <- drawn <- character()
     code <- parsed(cell)
@@ -192,6 +232,11 @@ local({
     expected <- intersect(cell$tags, c("warns", "raises-exception"))
     if (length(expected) && !any(lengths(lapply(result$outputs, `[[`, "said")))) {
       fault(1, "This cell is tagged `", expected[[1]], "`, but R did not complain.")
+    }
+    if (length(drawn)) {
+      result$narrow <- lapply(narrow_plots(cell, at_first), function(file) {
+        paste(readLines(file, encoding = "UTF-8"), collapse = "\n")
+      })
     }
     result$outputs <- lapply(result$outputs, function(output) {
       if (!is.null(output$plot)) output$plot <- readLines(output$plot, encoding = "UTF-8")

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,12 +47,16 @@ def _files(page: Page, name: str) -> dict[str, str]:
     results = list(zip(page.r_cells, _run(page), strict=True))
     _refuse(page, [fault for pair in results for fault in _faults(page, *pair)])
     files: dict[str, str] = {}
+    count: Counter[str] = Counter()
     for cell, result in results:
+        narrow = iter(result.pop("narrow", []))
         for output in result["outputs"]:
             if "plot" in output:
                 stem = f"r-{cell.scope or name}-"
-                file = f"{stem}{sum(other.startswith(stem) for other in files) + 1}.svg"
+                count[stem] += 1
+                file = f"{stem}{count[stem]}.svg"
                 files[file], output["plot"] = _portable(output["plot"]), file
+                files[records.narrow(file)] = _legible(_portable(next(narrow)))
     record = {records.key(page, cell): result for cell, result in results}
     return files | {records.path_of(Path(name)).name: records.as_text(record)}
 
@@ -104,3 +109,8 @@ def _faults(page: Page, cell: RCell, result: Result) -> Iterator[tuple[int, str]
 def _portable(svg: str) -> str:
     """An image cannot use the page's fonts, and few readers have DejaVu."""
     return re.sub(r'font-family: "[^"]*"', "font-family: Arial, sans-serif", svg)
+
+
+def _legible(svg: str) -> str:
+    """R labels points in small print, which a phone would show under 11 pixels."""
+    return re.sub(r"font-size: ([0-8]\.\d+|9\.[0-5]\d*)px", "font-size: 9.60px", svg)

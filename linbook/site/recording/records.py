@@ -55,3 +55,8 @@ def as_text(record: dict[str, Result]) -> str:
 
 def plots(result: Result) -> list[str]:
     return [output["plot"] for output in result["outputs"] if "plot" in output]
+
+
+def narrow(plot: str) -> str:
+    """The name of the file that has the same plot as it is drawn for a phone."""
+    return plot.removesuffix(".svg") + "-narrow.svg"

@@ -52,7 +52,8 @@ class Explorable:
         from IPython.core.formatters import format_display_data
 
         figure = self.draw()
-        images, _ = format_display_data(figure)  # type: ignore[no-untyped-call]
+        forms = ["image/png", "image/svg+xml", "application/pdf"]
+        images, _ = format_display_data(figure, forms)  # type: ignore[no-untyped-call]
         plt.close(figure)
         return {**images, "text/plain": repr(self), MIME_TYPE: self.data}
 

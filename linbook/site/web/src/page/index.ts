@@ -2,7 +2,6 @@
 import { setUpAnchors } from "./anchors";
 import { setUpContents } from "./contents";
 import { setUpCopyButtons } from "./copy";
-import { setUpEnlargeButtons } from "./enlarge";
 import { setUpOverflow } from "./overflow";
 import { setUpPlace } from "./place";
 import { setUpPreviews } from "./previews";
@@ -14,5 +13,4 @@ setUpAnchors();
 setUpPlace();
 setUpPreviews();
 setUpCopyButtons();
-setUpEnlargeButtons();
 setUpOverflow();
