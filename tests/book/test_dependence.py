@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from figures.dependence import RHOS, autoregressive, trend_statistics
 from support.compare import close
 
+from figures.dependence import RHOS, autoregressive, trend_statistics
 from linbook import gls, lm
 
 
