@@ -33,6 +33,7 @@ parts:
       - file: book/primer
       - file: book/refresher
       - file: book/glossary
+      - file: book/review
       - file: book/r-to-python
       - file: book/data
       - file: book/reference

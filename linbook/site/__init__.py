@@ -31,6 +31,7 @@ PARTS: list[str] = [
     "reading.preview",
     "html.explorables",
     "checks",
+    "questions.practice",
     "html.live",
     "html.shortcuts",
     "html.python_folder",

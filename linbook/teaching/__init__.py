@@ -16,12 +16,15 @@ from linbook.teaching.explorables.marks import (
     Text,
 )
 from linbook.teaching.numbers import num, pct, pval, sig
+from linbook.teaching.questions.chance import require
+from linbook.teaching.questions.exhibits import DataFile, Printout, Table
 
 __all__ = [
     "Area",
     "Axis",
     "Choice",
     "Code",
+    "DataFile",
     "Explorable",
     "Frame",
     "Line",
@@ -30,15 +33,18 @@ __all__ = [
     "Panel",
     "Points",
     "Polygon",
+    "Printout",
     "Rects",
     "Resample",
     "Segments",
     "Slider",
     "Steps",
+    "Table",
     "Text",
     "explorable",
     "num",
     "pct",
     "pval",
+    "require",
     "sig",
 ]

@@ -42,8 +42,9 @@ def words_for_readers(file):
 
 
 def files(page_name):
-    deck = (pages.ROOT / "book" / "slides").glob(f"{page_name}.md")
-    return [pages.path(page_name), *pages.read(page_name).source.listed, *deck]
+    page, deck = pages.path(page_name), pages.ROOT / "book" / "slides"
+    listed = [*pages.read(page_name).source.listed, *sources.question_files(page)]
+    return [page, *listed, *deck.glob(f"{page_name}.md")]
 
 
 def long_decimals(words):

@@ -35,52 +35,80 @@ def make(check: dict[str, Any], parse: Parse) -> nodes.container:
 
 def finish(form: nodes.container, check: dict[str, Any]) -> nodes.Node | None:
     """Give the form its key, and take from it the answer, for the solution."""
-    key = json.dumps(check["key"]).replace("<", r"\u003c")
-    script = f'<script type="application/json">{key}</script>'
-    next(form.findall(addnodes.only)).append(nodes.raw("", script, format="html"))
+    script = nodes.raw("", key_script(check), format="html")
+    next(form.findall(addnodes.only)).append(script)
     return None if check["kind"] == "code" else form.pop()
 
 
+def key_script(check: dict[str, Any]) -> str:
+    key = json.dumps(check["key"]).replace("<", r"\u003c")
+    return f'<script type="application/json">{key}</script>'
+
+
+def note(check: dict[str, Any]) -> str:
+    """How the answer is to be given."""
+    key = check["key"]
+    if check["kind"] == "choice":
+        return "Choose all that apply." if len(right_options(check)) > 1 else ""
+    if key["unit"] == "%" or key["proportion"]:
+        scale = "proportion" if key["proportion"] else "percentage"
+        return f"Give it as a {scale}, {key['precision']}."
+    return f"Give it {key['precision']}."
+
+
+def unit_note(check: dict[str, Any]) -> str:
+    """For where there is no box with the unit beside it."""
+    unit = check["key"].get("unit", "")
+    return "" if unit in ("", "%") or check["key"]["proportion"] else f"Unit: {unit}."
+
+
+def with_unit(check: dict[str, Any]) -> str:
+    unit = check["key"]["unit"]
+    return f"{check['written']}{'' if unit in ('', '%') else ' '}{unit}"
+
+
+def right_options(check: dict[str, Any]) -> dict[str, str]:
+    """The letter of each, and its words followed by why it is right."""
+    right = {}
+    for position, option in enumerate(check["key"]["options"]):
+        if option["right"]:
+            stop = "" if option["text"].endswith((".", "?", "!")) else "."
+            why = f"{option['text']}{stop} {check['feedback'][position]}"
+            right[ascii_lowercase[position]] = why
+    return right
+
+
 def _number(check: dict[str, Any], parse: Parse) -> list[nodes.Node]:
-    unit, precision = check["key"]["unit"], check["key"]["precision"]
-    note = _paragraph("note", f"Give it {precision}.")
-    if unit == "%" or check["key"]["proportion"]:
-        scale = "percentage" if unit == "%" else "proportion"
-        note = _paragraph("note", f"Give it as a {scale}, {precision}.")
-    elif unit:
-        note += nodes.inline("", f" Unit: {unit}.", classes=["check-static"])
+    how = _paragraph("note", note(check))
+    if unit := unit_note(check):
+        how += nodes.inline("", f" {unit}", classes=["check-static"])
     colon = " " if check["prompt"].endswith(("?", ".", ":")) else ": "
-    space = "" if unit in ("", "%") else " "
-    value = nodes.strong("", check["written"] + space + unit)
-    answer = _answer(*parse(check["prompt"]), colon, value)
-    return [_paragraph("prompt", *parse(check["prompt"])), note, answer]
+    answer = _answer(*parse(check["prompt"]), colon, nodes.strong("", with_unit(check)))
+    return [_paragraph("prompt", *parse(check["prompt"])), how, answer]
 
 
 def _choice(check: dict[str, Any], parse: Parse) -> list[nodes.Node]:
     listed = nodes.enumerated_list(enumtype="loweralpha", prefix="(", suffix=")")
-    answer = _answer()
-    for position, option in enumerate(check["key"]["options"]):
+    for option in check["key"]["options"]:
         words = nodes.paragraph("", "", *parse(option["text"]))
         listed += nodes.list_item("", words)
         # Not every browser can name a radio button after a formula.
         if any(words.findall(nodes.math)):
             option["label"] = plain_text(words)
-        if option["right"]:
-            answer += nodes.strong("", f"({ascii_lowercase[position]})")
-            stop = "" if option["text"].endswith((".", "?", "!")) else "."
-            why = f"{option['text']}{stop} {check['feedback'][position]}"
-            answer += [nodes.Text(" "), *parse(why), nodes.Text(" ")]
-    several = sum(option["right"] for option in check["key"]["options"]) > 1
-    note = [_paragraph("note", "Choose all that apply.")] if several else []
-    return [_paragraph("prompt", *parse(check["prompt"])), *note, listed, answer]
+    answer = _answer()
+    for letter, why in right_options(check).items():
+        answer += nodes.strong("", f"({letter})")
+        answer += [nodes.Text(" "), *parse(why), nodes.Text(" ")]
+    how = [_paragraph("note", note(check))] if note(check) else []
+    return [_paragraph("prompt", *parse(check["prompt"])), *how, listed, answer]
 
 
 def _code(check: dict[str, Any], parse: Parse) -> list[nodes.Node]:
-    note = _paragraph("static", "Your code should agree with the solution on ")
+    told = _paragraph("static", "Your code should agree with the solution on ")
     for position, probe in enumerate(check["probes"], start=1):
         after = "." if position == len(check["probes"]) else " and "
-        note += [nodes.literal(probe, probe), nodes.Text(after)]
-    return [note]
+        told += [nodes.literal(probe, probe), nodes.Text(after)]
+    return [told]
 
 
 def _answer(*parts: nodes.Node | str) -> nodes.paragraph:

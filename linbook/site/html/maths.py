@@ -1,5 +1,6 @@
 """Maths is set by KaTeX while the book is built, so that readers run no script."""
 
+import re
 from functools import cache
 from html import escape
 from typing import Any
@@ -19,6 +20,12 @@ _RENDER = """(tex, displayMode) =>
 # What LaTeX would refuse is an error; a line break that it would ignore is one too.
 _PRELUDE = """const strict = (code) => code === "unknownSymbol" ? "ignore" : "error";
 const console = { warn() {} };"""
+
+# A number of several digits that is neither a length nor the argument of a command.
+_NUMBER = re.compile(
+    r"(?<![\w.^])(?:\d+\.\d+|\d\d+)(?![\d.]* ?(?:pt|e[mx]|mu|[cm]m)\b)"
+)
+_STAND_IN = re.compile(r"8086(\d{3})9179")
 
 
 class FormulaError(ValueError):
@@ -41,6 +48,18 @@ def render(tex: str, display: bool = False) -> str:
     except quickjs.JSException as error:
         reason = str(error).partition("\n")[0].rpartition("KaTeX parse error: ")[2]
         raise FormulaError(reason.replace("\N{COMBINING LOW LINE}", "")) from None
+
+
+def render_alike(tex: str, display: bool = False) -> str:
+    """As ``render``, but formulas that differ only in their numbers are set once."""
+    numbers: list[str] = []
+
+    def stand_in(number: re.Match[str]) -> str:
+        numbers.append(number[0])
+        return f"8086{len(numbers) - 1:03}9179"
+
+    shape = render(_NUMBER.sub(stand_in, tex), display)
+    return _STAND_IN.sub(lambda found: numbers[int(found[1])], shape)
 
 
 def with_aligned_lines(tex: str) -> str:

@@ -111,6 +111,12 @@ def visit_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
         self.body.append(f"</span> {_span(box, 'title')}")
 
 
+def difficulty_html(level: int) -> str:
+    return (
+        f' <span class="difficulty" data-level="{level}">{DIFFICULTIES[level]}</span>'
+    )
+
+
 def depart_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
     box = _box_of(title)
     if isinstance(box, book.Foldable):
@@ -118,10 +124,7 @@ def depart_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
         return
     self.body.append("</span>")
     if level := box.get("difficulty"):
-        words = DIFFICULTIES[level]
-        self.body.append(
-            f' <span class="difficulty" data-level="{level}">{words}</span>'
-        )
+        self.body.append(difficulty_html(level))
     internals.add_permalink(self, box, f"Link to this {box.kind}")
     self.body.append("</header>\n")
 

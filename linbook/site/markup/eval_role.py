@@ -11,7 +11,7 @@ from linbook.site import internals
 from linbook.site.rebuilding.failures import fail_at
 
 ROLE = "{eval}"
-WRITTEN = re.compile(r"\{eval\}`([^`]+)`")
+_WRITTEN = re.compile(r"\{eval\}`([^`]+)`")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -19,12 +19,20 @@ class ExpressionError(Exception):
     """An expression has no text."""
 
 
+def on_one_line(expression: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", expression).strip()
+
+
+def expressions(markdown: str) -> list[str]:
+    return [on_one_line(expression) for expression in _WRITTEN.findall(markdown)]
+
+
 def evaluate(expression: str, document: nodes.document, line: int) -> str:
     """The expression's text, after the cells that the parser has passed."""
     try:
         if (client := internals.client_of(document)) is None:
             raise ExpressionError("the page needs `file_format: mystnb` at its top.")
-        return str(client.text_of(expression.replace("\n", " ").strip()))
+        return str(client.text_of(on_one_line(expression)))
     except ExpressionError as error:
         message = f"{ROLE}`{expression}` failed: {error}"
         fail_at(message, document["source"], line, f"`{expression}")
@@ -70,16 +78,23 @@ def splice(before: str, value: str, after: str) -> str:
     return before + value
 
 
-def fill_maths(tex: str, document: nodes.document, line: int) -> str:
+def fill_maths(tex: str, text_of: Callable[[str], str]) -> str:
     """Replace each role in a formula by its value."""
-    return filled(tex, lambda expression: evaluate(expression, document, line))
-
-
-def filled(tex: str, text_of: Callable[[str], str]) -> str:
-    done, *rest = WRITTEN.split(tex)
+    filled, *rest = _WRITTEN.split(tex)
     for expression, after in zip(rest[::2], rest[1::2], strict=True):
-        done = splice(done, as_tex(text_of(expression)), after) + after
-    return done
+        value = as_tex(text_of(on_one_line(expression)))
+        filled = splice(filled, value, after) + after
+    return filled
+
+
+def fill_code(code: str, text_of: Callable[[str], str]) -> str:
+    """Replace each role in a listing by its value, as Python and R write numbers."""
+
+    def plain(role: re.Match[str]) -> str:
+        text = text_of(on_one_line(role[1])).replace("−", "-")
+        return re.sub(r"(?<=\d),(?=\d{3})", "", text)
+
+    return _WRITTEN.sub(plain, code)
 
 
 def refuse(text: str, place: str, source: str, line: int) -> None:

@@ -53,6 +53,8 @@ class Writer:
             case nodes.raw():
                 if "text_html" in node["classes"]:  # A table that a hidden cell made.
                     yield re.sub(r"\n\s*", "\n", node.astext().strip())
+            case nodes.section() if "practice" in node["classes"]:
+                pass
             case nodes.Invisible() | Feedback() | book.BoxTitle():
                 pass
             case nodes.title() if isinstance(node.parent, nodes.section):

@@ -177,6 +177,15 @@ def _faults(written: Source, nodes: list[SyntaxTreeNode]) -> list[tuple[int, str
     return faults
 
 
+def question_files(chapter: Path, ids: str | None = None) -> list[Path]:
+    """The files of these ids, or else of those that the chapter's list has."""
+    if ids is None:
+        nodes = outline(as_written(chapter).text)
+        ids = " ".join(n.content for n in nodes if directive(n)[0] == "questions")
+    folder = chapter.parent / "questions" / chapter.stem
+    return [folder / f"{id}.md" for id in ids.split()]
+
+
 def unlisted(folder: Path, listed: Iterable[Path]) -> dict[Path, str]:
     """The exercise files below a folder that no page lists, and what to say of each."""
     return {

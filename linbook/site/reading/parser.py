@@ -1,5 +1,6 @@
 """Read a MyST notebook, running it on the way, into a tree with true line numbers."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,8 @@ class Renderer(internals.Renderer):
         eval_role.refuse(text, "a heading", self.document["source"], line)
 
     def formula(self, tex: str, line: int) -> str:
-        return eval_role.fill_maths(tex, self.document, line)
+        text_of = partial(eval_role.evaluate, document=self.document, line=line)
+        return eval_role.fill_maths(tex, text_of)
 
 
 class Parser(internals.Parser):

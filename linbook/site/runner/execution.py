@@ -4,6 +4,8 @@ import ast
 import linecache
 import traceback
 from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 _FRAMES_SHOWN = 3
@@ -22,13 +24,20 @@ def execute(cell: Cell, namespace: dict[str, Any]) -> object:
     """Run a cell, and return the value that a notebook would show after it."""
     source, name = cell.source, _file_name(cell.id)
     linecache.cache[name] = (len(source), None, source.splitlines(True), name)
+    statements, last = _compiled(source, name)
+    exec(statements, namespace)
+    return eval(last, namespace) if last else None
+
+
+@lru_cache
+def _compiled(source: str, name: str) -> tuple[CodeType, CodeType | None]:
+    """A cell's statements, and apart from them any last expression that is shown."""
     tree = ast.parse(source, name)
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr) or ends_in_semicolon(last, source):
-        exec(compile(tree, name, "exec"), namespace)
-        return None
-    exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), namespace)
-    return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
+        return compile(tree, name, "exec"), None
+    statements = compile(ast.Module(tree.body[:-1], []), name, "exec")
+    return statements, compile(ast.Expression(last.value), name, "eval")
 
 
 def ends_in_semicolon(statement: ast.stmt, source: str) -> bool:

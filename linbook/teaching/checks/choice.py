@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from linbook.teaching.checks.check import Check
+from linbook.teaching.questions.chance import Dice
 
 
 class Choice(Check):
@@ -55,3 +56,8 @@ class Choice(Check):
             "feedback": [option["feedback"] for option in self.options],
             "key": {"options": options, "formerly": self.formerly},
         }
+
+    def describe_for_credit(self, rng: Dice) -> dict[str, Any]:
+        """In an order of this draw's own, so that a copied letter is worth nothing."""
+        self.options = rng.shuffled(self.options)
+        return self.describe()

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from linbook.teaching.checks import units
 from linbook.teaching.checks.check import Check
 from linbook.teaching.numbers import num, sig
+from linbook.teaching.questions.chance import Dice, UnfitDrawError
 
 # The share of a last digit that is put down to floating-point error.
 _SLACK = 1e-6
@@ -38,7 +39,8 @@ def _roundings(value: float, place: int) -> tuple[float, float]:
 class Number(Check):
     """A number, asked for to ``decimals`` places or to ``digits`` significant digits.
 
-    An integer needs neither, and must then be given exactly.
+    An integer needs neither, and must then be given exactly. In a question with fresh
+    numbers, ``within`` is how far rounded steps may move it, if that is not 1%.
 
     >>> Number("Slope", 0.10677, decimals=2, mistakes={"Upside down.": 7.8}).written()
     '0.11'
@@ -53,6 +55,7 @@ class Number(Check):
         digits: int | None = None,
         unit: str = "",
         proportion: bool = False,
+        within: float | None = None,
         mistakes: Mapping[str, float] | None = None,
     ) -> None:
         self.counted = isinstance(answer, Integral) and not decimals and digits is None
@@ -61,7 +64,7 @@ class Number(Check):
         if proportion and unit == "%":
             raise ValueError(f"{prompt!r} cannot be a proportion and a percentage.")
         self.prompt, self.unit, self.proportion = prompt, unit, proportion
-        self.decimals, self.digits = decimals or 0, digits
+        self.decimals, self.digits, self.within = decimals or 0, digits, within
         self.answer = float(answer)
         self.mistakes = {why: float(value) for why, value in (mistakes or {}).items()}
         self._prove_distinct()
@@ -143,6 +146,34 @@ class Number(Check):
             },
         }
 
+    def describe_for_credit(self, rng: Dice) -> dict[str, Any]:
+        """As ``describe``, but a right method earns the mark despite rounded steps."""
+        last_digit = 10.0 ** self._last_place(self.answer)
+        if last_digit > abs(self.answer) * _CLOSE / 2 and not self._is_exact(
+            self.answer
+        ):
+            raise UnfitDrawError(f"{self.written()} has too few digits to be marked.")
+        right = self._allowed(self.answer)
+        mistakes = {why: self._allowed(value) for why, value in self.mistakes.items()}
+        for why, interval in mistakes.items():
+            if interval.meets(right):
+                raise UnfitDrawError(f"The mistake {why!r} could earn the mark.")
+        check = self.describe() | {"answer": self.answer}
+        check["key"] |= {
+            "right": right,
+            "near": right,
+            "mistakes": [*mistakes.values()],
+        }
+        return check
+
+    def _allowed(self, value: float) -> Interval:
+        last_digit = 10.0 ** self._last_place(value)
+        drift = 0 if self.counted else _DRIFT * abs(value)
+        steps = drift if self.within is None else self.within
+        reach = max(steps, 0 if self._is_exact(value) else last_digit)
+        reach += last_digit * _SLACK
+        return Interval(value - reach, value + reach)
+
     def _last_place(self, value: float) -> int:
         """The power of ten of the last digit that is asked for."""
         if self.digits is None:
@@ -163,7 +194,7 @@ class Number(Check):
                 raise ValueError(f"{name} is {value}, which nobody can type.")
         for (first, a), (second, b) in combinations(values, 2):
             if self.accepted(a).meets(self.accepted(b)):
-                raise ValueError(
+                raise UnfitDrawError(
                     f"{first} ({a:g}) cannot be told from t{second[1:]} ({b:g}) "
                     f"{self.precision()}. Ask for more digits, or drop the mistake."
                 )

@@ -74,15 +74,21 @@ def _draw_panel(ax: Axes, panel: Panel) -> None:
     ax.set_box_aspect(panel.aspect)
 
 
+def ticks(axis: Axis) -> dict[float, str]:
+    """The places that are named along an axis, and their names."""
+    if axis.ticks is not None:
+        return {place: str(name) for place, name in axis.ticks.items()}
+    locator = MaxNLocator(nbins=7, steps=[1, 2, 5, 10])
+    places = [float(at) for at in locator.tick_values(axis.low, axis.high)]
+    decimals = decimal_places([float(f"{places[1] - places[0]:.1g}")])
+    named = zip(places, written(places, decimals), strict=True)
+    slack = 1e-9 * (axis.high - axis.low)
+    return {at: name for at, name in named if axis.low - slack < at < axis.high + slack}
+
+
 def _draw_axis(drawn: MatplotlibAxis, axis: Axis) -> None:
-    if axis.ticks is None:
-        locator = MaxNLocator(nbins=7, steps=[1, 2, 5, 10])
-        places = [float(at) for at in locator.tick_values(axis.low, axis.high)]
-        decimals = decimal_places([float(f"{places[1] - places[0]:.1g}")])
-        names = written(places, decimals)
-    else:
-        places, names = list(axis.ticks), [str(name) for name in axis.ticks.values()]
-    drawn.set_ticks(places, [literal(name) for name in names])
+    named = ticks(axis)
+    drawn.set_ticks(list(named), [literal(name) for name in named.values()])
     drawn.set_label_text(literal(axis.label))
 
 

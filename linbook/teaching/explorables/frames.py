@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Integral
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from linbook.teaching.explorables.marks import Mark
 from linbook.teaching.numbers import num
 
@@ -24,6 +27,13 @@ class Axis:
                 f"The axis {self.label!r} must rise, not run from {self.low} "
                 f"to {self.high}."
             )
+
+    @classmethod
+    def around(cls, label: str, *values: ArrayLike) -> "Axis":
+        """An axis that holds all these values, with room for their symbols."""
+        every = np.concatenate([np.ravel(some) for some in values])
+        room = 0.06 * np.ptp(every)
+        return cls(label, float(every.min() - room), float(every.max() + room))
 
 
 class Panel:

@@ -5,5 +5,6 @@ import "./explorable";
 import "./language";
 import "./live";
 import "./page";
+import "./practice";
 import "./progress";
 import "./saved-work";

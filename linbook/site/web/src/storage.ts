@@ -22,7 +22,8 @@ function announce(name: string, elsewhere: boolean): void {
   for (const listener of listeners) listener(name, elsewhere);
 }
 
-export const isWork = (name: string) => /^(answer|edit|cell|done|place):./.test(name);
+export const isWork = (name: string) =>
+  /^(answer|edit|cell|done|place|practice):./.test(name);
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

@@ -15,6 +15,7 @@ const KINDS: Record<string, { noun: string; needs?: string }> = {
   edit: { noun: "edit", needs: "code" },
   cell: { noun: "sandbox cell" },
   done: { noun: "mark", needs: "done" },
+  practice: { noun: "practice question", needs: "draw" },
   place: { noun: "reading place", needs: "page" },
 };
 

@@ -1,10 +1,10 @@
 // A button on each block of code that copies it.
 import { button } from "../elements";
 
-export function setUpCopyButtons(): void {
+export function setUpCopyButtons(within: ParentNode = document): void {
   // Browsers offer no clipboard to a page served over plain HTTP.
   if (!navigator.clipboard) return;
-  for (const code of document.querySelectorAll(".highlight > pre")) {
+  for (const code of within.querySelectorAll(".highlight > pre")) {
     if (code.closest(".cell_output")) continue;
     const copy = button("Copy", copyCode, "button copy-button");
     copy.ariaLive = "polite";

@@ -1,0 +1,5 @@
+"""Questions with fresh numbers. docs/questions.md describes their files.
+
+``question`` reads a file once and draws from it, with neither Sphinx nor a kernel.
+``rendering`` writes a draw as HTML, and ``practice`` puts draws in the site.
+"""

@@ -1,0 +1,52 @@
+"""A question's public draws, as web/src/practice/ shows them."""
+
+import base64
+import json
+import zlib
+from html import escape
+from pathlib import Path
+
+from linbook.site.checks import forms
+from linbook.site.markup.boxes import difficulty_html
+from linbook.site.questions.question import Draw, Question
+from linbook.site.questions.rendering import Html, labels
+
+_HTML = Html()
+
+
+def write(question: Question, stem: Path) -> None:
+    """Write the box with its first draw as STEM.html, and every draw as STEM.js."""
+    name = f"question-{question.id}"
+    with question.blamed():
+        draws = [_body(name, draw) for draw in question.public_draws]
+    box = (
+        f'<section class="question" id="{name}" aria-label="{escape(question.title)}">'
+        '<header class="box-head"><span class="box-number">Practice</span> '
+        f'<span class="box-title">{_HTML.inline(question.title)}</span>'
+        f"{difficulty_html(question.difficulty)}</header>{draws[0]}</section>"
+    )
+    # Draws differ only in their numbers, and so pack into a fraction of their size.
+    packed = zlib.compress(json.dumps({"box": box, "draws": draws}).encode())
+    script = f'document.currentScript.packed="{base64.b64encode(packed).decode()}";\n'
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    stem.with_suffix(".js").write_text(script, "utf-8")
+    stem.with_suffix(".html").write_text(box, "utf-8")
+
+
+def _body(name: str, draw: Draw) -> str:
+    checks, answers = "", ""
+    for part, letter in zip(draw.parts, labels(draw), strict=True):
+        said = (f"<template>{_HTML.inline(t)}</template>" for t in part["feedback"])
+        # An answer is saved under this id, and so never meets another draw's key.
+        id, label = f"check-{name}--{draw.digest}{letter}", letter and f"({letter})"
+        checks += (
+            f'<div class="check check-{part["kind"]}" id="{id}">{"".join(said)}'
+            f"{forms.key_script(part)}{_HTML.prompt(part, label)}</div>"
+        )
+        answers += _HTML.answer(part, label)
+    return (
+        f'<div class="question-draw">{_HTML.pieces(draw.asked)}{checks}'
+        f'<details class="hint"><summary>Hint</summary>{_HTML.pieces(draw.hint)}'
+        '</details><details class="solution"><summary>Solution</summary>'
+        f"{_HTML.pieces(draw.solution)}{answers}</details></div>"
+    )

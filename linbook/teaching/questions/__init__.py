@@ -1,0 +1,1 @@
+"""What a question with fresh numbers uses, beyond what an exercise does."""
