@@ -13,6 +13,34 @@ from linbook.teaching import Printout, Table
 FILES = {chapter: question_files(pages.path(chapter)) for chapter in pages.CHAPTERS}
 NAMED = {f"{file.parent.name}/{file.stem}": file for c in FILES.values() for file in c}
 
+# A question whose answer a test can work out from its first sentence.
+SUM = """---
+difficulty: 1
+---
+
+# A sum
+
+```{code-cell}
+:tags: [remove-input]
+a, b = rng.rounded(100, 400, 1), rng.rounded(20, 90, 1)
+```
+
+Add {eval}`num(a, 1)` and {eval}`num(b, 1)` together.
+
+## Hint
+
+Carry the tens.
+
+## Solution
+
+It is ${eval}`num(a, 1)` + {eval}`num(b, 1)` = {eval}`num(a + b, 1)`$.
+
+```{code-cell}
+:tags: [check]
+Number("The sum", a + b, decimals=1, within=0, mistakes={"You subtracted.": a - b})
+```
+"""
+
 
 @cache
 def question(name):

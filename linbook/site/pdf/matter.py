@@ -8,7 +8,7 @@ from linbook.site import internals
 from linbook.site.pdf import subjects
 
 # These pages are of no use on paper.
-ONLINE_ONLY = {"book/sandbox"}
+ONLINE_ONLY = {"book/review", "book/sandbox"}
 
 
 class Answers(nodes.General, nodes.Element):

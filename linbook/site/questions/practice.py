@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -41,7 +42,8 @@ class Questions(SphinxDirective):
                 kept[file.stem] = stem.name
                 html.append(stem.with_suffix(".html").read_text("utf-8"))
         # Paper and notebooks could give no new numbers, so they leave it all out.
-        self.state_machine.node["classes"] += ["online", "practice"]
+        section: Any = self.state_machine.node
+        section["classes"] += ["online", "practice"]
         return [nodes.raw("", "\n".join(html), format="html")]
 
     def _drawn(self, file: Path) -> Path | None:

@@ -181,8 +181,9 @@ def _run(
     elif not step.tags & {"remove-output", "remove-cell"}:
         if printed.getvalue():
             yield Printout(printed.getvalue())
-        for shown in figures or ([] if value is None else [value]):
-            yield _piece(shown, step)
+        yield from (_piece(figure, step) for figure in figures)
+        if value is not None and not figures:
+            yield _piece(value, step)
 
 
 def _new_figures() -> list[Figure]:

@@ -126,7 +126,7 @@ class Html:
             html += f'<p class="check-note">{note}{static}</p>'
         if options := part["key"].get("options"):
             items = (f"<li><p>{self.inline(o['text'])}</p></li>" for o in options)
-            html += f'<ol type="a">{"".join(items)}</ol>'
+            html += f'<ol type="A">{"".join(items)}</ol>'
         return html
 
     def answer(self, part: dict[str, Any], label: str = "") -> str:
@@ -134,10 +134,10 @@ class Html:
             words = f"<strong>{escape(forms.with_unit(part))}</strong>"
         else:
             words = " ".join(
-                f"<strong>({letter})</strong> {self.inline(why)}"
+                f"<strong>{letter.upper()}.</strong> {self.inline(why)}"
                 for letter, why in forms.right_options(part).items()
             )
-        name = f"Answer to {label}." if label else "Answer."
+        name = f"Answer to {label}:" if label else "Answer:"
         opening = f'<span class="check-label">{name}</span>'
         return f'<p class="check-answer">{opening} {words}</p>'
 

@@ -158,7 +158,7 @@ class Number(Check):
         for why, interval in mistakes.items():
             if interval.meets(right):
                 raise UnfitDrawError(f"The mistake {why!r} could earn the mark.")
-        check = self.describe() | {"answer": self.answer}
+        check: dict[str, Any] = self.describe() | {"answer": self.answer}
         check["key"] |= {
             "right": right,
             "near": right,

@@ -28,7 +28,7 @@ class Table:
         self, columns: Mapping[str, Iterable[Any]] | pd.DataFrame, across: bool = False
     ) -> None:
         self.across = across
-        self.columns = [[str(name), *_written(columns[name])] for name in columns]
+        self.columns = [[str(name), *_written(v)] for name, v in columns.items()]
 
     @property
     def rows(self) -> list[list[str]]:

@@ -33,43 +33,36 @@ export function fromHtml(html: string): HTMLElement {
   return element("template", { innerHTML: html }).content.firstChild as HTMLElement;
 }
 
-/** The verdict stays until the next draw has one. The last draw's answers go. */
-export function moveOn(id: string): void {
-  const { draw = "0", result } = storage.loadItem(savedAs(id)) ?? {};
-  const answers = `answer:question-${id}--`;
-  storage.clear(storage.savedNames().filter((name) => name.startsWith(answers)));
-  storage.save(savedAs(id), { draw: `${Number(draw) + 1}`, ...(result && { result }) });
-}
-
-/** Returns a function that shows the reader's present draw. */
+/** Returns a function that moves it on to new numbers. */
 export function setUpQuestion(box: HTMLElement): () => Promise<void> {
   const id = box.id.replace(/^question-/, "");
   const name = savedAs(id);
   const status = element("span", { role: "status" });
-  const wanted = () => Number(storage.load(name, "draw")) || 0;
+  const offline = () => status.replaceChildren(OFFLINE);
+  const savedDraw = () => Number(storage.load(name, "draw")) || 0;
   let shown = 0;
 
-  async function show(): Promise<void> {
-    if (wanted() === shown) return;
+  async function show(count: number): Promise<void> {
+    if (count === shown) return;
     const { draws } = await drawsOf(id);
-    if (wanted() === shown) return;
-    shown = wanted();
+    if (count === shown) return;
+    shown = count;
     const draw = fromHtml(draws[shown % draws.length]);
     find(box, ".question-draw").replaceWith(draw);
     for (const check of all(draw, ".check-number")) setUpNumber(check);
     for (const check of all(draw, ".check-choice")) setUpChoice(check);
     setUpCopyButtons(draw);
+    status.replaceChildren();
   }
 
-  const offline = () => status.replaceChildren(OFFLINE);
+  /** The last draw's answers go. Its result stays until this one has its own. */
   async function renew(): Promise<void> {
     await drawsOf(id);
-    moveOn(id);
-    await show();
-    status.replaceChildren();
-    box.tabIndex = -1;
-    box.focus({ preventScroll: true });
-    box.scrollIntoView({ block: "nearest" });
+    const answers = `answer:${box.id}--`;
+    storage.clear(storage.savedNames().filter((saved) => saved.startsWith(answers)));
+    await show(Math.max(shown, savedDraw()) + 1);
+    const result = storage.load(name, "result");
+    storage.save(name, { draw: `${shown}`, ...(result && { result }) });
   }
 
   const note = (fields: storage.Fields) =>
@@ -87,8 +80,15 @@ export function setUpQuestion(box: HTMLElement): () => Promise<void> {
     if ((target as Element).matches(".solution > summary")) note({ helped: "yes" });
   });
 
-  const again = button("New numbers", () => renew().catch(offline));
+  const again = button("New numbers", () => renew().then(() => goTo(box), offline));
   box.append(element("div", { className: "question-controls" }, again, status));
-  storage.follow(name, () => show().catch(offline));
-  return show;
+  storage.follow(name, () => show(savedDraw()).catch(offline));
+  return renew;
+}
+
+export function goTo(box: HTMLElement): void {
+  box.tabIndex = -1;
+  box.focus({ preventScroll: true });
+  const { top } = box.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) box.scrollIntoView();
 }

@@ -2,7 +2,7 @@
 import { button, element, setText } from "../elements";
 import { loadScript, siteUrl } from "../site";
 import * as storage from "../storage";
-import { drawsOf, fromHtml, moveOn, OFFLINE, savedAs, setUpQuestion } from "./question";
+import { drawsOf, fromHtml, goTo, OFFLINE, savedAs, setUpQuestion } from "./question";
 
 /** Written by linbook/site/questions/practice.py. */
 interface Chapter {
@@ -32,7 +32,7 @@ function fill(place: HTMLElement, chapters: Chapter[]): void {
     const checked = saved ? saved.includes(chapter.url) : tried;
     const input = element("input", { type: "checkbox", checked });
     const tally = element("small");
-    const title = element("span", {}, `${chapter.number} ${chapter.title}`, tally);
+    const title = element("span", {}, `${chapter.number}. ${chapter.title}`, tally);
     return { ...chapter, input, tally, label: element("label", {}, input, title) };
   });
   const chosen = () => rows.filter(({ input }) => input.checked);
@@ -54,7 +54,6 @@ function fill(place: HTMLElement, chapters: Chapter[]): void {
   async function ask(id: string): Promise<void> {
     const box = fromHtml((await drawsOf(id)).box);
     asked.add(id);
-    moveOn(id);
     await setUpQuestion(box)();
     const from = rows.find(({ questions }) => questions.includes(id));
     const link = element("a", { href: siteUrl(from?.url) }, `Chapter ${from?.number}`);
@@ -64,9 +63,7 @@ function fill(place: HTMLElement, chapters: Chapter[]): void {
     stage.replaceChildren(box);
     status.replaceChildren();
     start.hidden = true;
-    box.tabIndex = -1;
-    box.focus({ preventScroll: true });
-    box.scrollIntoView();
+    goTo(box);
   }
 
   // No question comes twice until all have come once.
