@@ -20,7 +20,7 @@ class ExpressionError(Exception):
 
 
 def on_one_line(expression: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", expression).strip()
+    return " ".join(expression.split())
 
 
 def expressions(markdown: str) -> list[str]:

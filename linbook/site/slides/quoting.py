@@ -43,14 +43,10 @@ def split_place(text: str) -> tuple[str, str]:
     return found[1] or "", found[2]
 
 
-def _on_one_line(expression: str) -> str:
-    return " ".join(expression.split())
-
-
 def _asked(env: BuildEnvironment, chapter: str) -> set[str]:
     deck = decks.deck_of(env, chapter)
     text = Path(env.doc2path(deck)).read_text("utf-8") if deck else ""
-    return set(map(_on_one_line, eval_role.WRITTEN.findall(text)))
+    return set(eval_role.expressions(text))
 
 
 # ---------------------------------------------------------------- In the chapter
@@ -170,13 +166,15 @@ class Quote(SphinxPostTransform):
                 text = self._text_of(node, node["expression"])
                 node.parent.replace(node, nodes.Text(text))
             elif "unfilled" in node:
-                tex = eval_role.filled(node["unfilled"], partial(self._text_of, node))
+                tex = eval_role.fill_maths(
+                    node["unfilled"], partial(self._text_of, node)
+                )
                 node += nodes.Text(tex)
 
     def _text_of(self, node: nodes.Element, expression: str) -> str:
         answers = self.env.metadata[decks.chapter_of(self.env.docname)]["quoted"]
         unread = None, "write it between single backticks."
-        text, fault = answers.get(_on_one_line(expression), unread)
+        text, fault = answers.get(eval_role.on_one_line(expression), unread)
         if text is None:
             message = f"{eval_role.ROLE}`{expression}` failed: {fault}"
             line = get_source_line(node)[1] or 1
