@@ -33,6 +33,13 @@ def _slide(section: nodes.section, heading: str, footing: list[nodes.Node]) -> T
     return slide
 
 
+def keep_figures_wide(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """A slide has the same shape on a phone, where it is only smaller."""
+    if decks.is_deck(page):
+        for image in doctree.findall(nodes.image):
+            image.attributes.pop("narrow", None)
+
+
 def make_slides(app: Sphinx, doctree: nodes.document, deck: str) -> None:
     """A heading with one # starts a lecture, and a heading with two starts a slide."""
     if not decks.is_deck(deck):
@@ -88,6 +95,7 @@ def list_files(app: Sphinx) -> Iterator[str]:
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", keep_figures_wide, priority=400)
     app.connect("doctree-resolved", make_slides, priority=900)
     app.connect("doctree-resolved", link_to_deck, priority=900)
     app.connect("html-page-context", use_template, priority=910)

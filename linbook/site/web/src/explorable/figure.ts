@@ -73,7 +73,7 @@ export function animate(root: HTMLElement, figure: Figure): void {
     const margin = Math.max(
       ...figure.panels.map((p, i) => leftMargin(p, rooms[i], measure)),
     );
-    const isNarrow = origin.width < NARROW;
+    const isNarrow = root.offsetWidth < NARROW;
     panels = figure.panels.map((panel, i) => {
       const plot = layOut(panel, rooms[i], margin, measure, isNarrow);
       surfaces[i]?.place(plot);

@@ -1,0 +1,46 @@
+"""A figure's second drawing, for a phone."""
+
+import matplotlib.pyplot as plt
+import pytest
+
+from linbook import datasets, lm, plots
+from linbook.site.reading.narrow import redrawn
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def test_panels_go_one_above_another_and_the_original_is_left_alone():
+    left, right = plots.panels(1, 2, sharey=True)
+    left.set_ylabel("Height")
+    open_figures = plt.get_fignums()
+
+    upper, lower = redrawn(left.figure).axes
+    assert lower.bbox.y1 < upper.bbox.y0
+    assert lower.get_ylabel() == "Height" and lower.get_yticklabels()
+    assert left.figure.get_figwidth() == 6.6 and right.get_ylabel() == ""
+    assert plt.get_fignums() == open_figures
+
+
+def test_a_table_of_plots_stays_a_table():
+    grid = plots.panels(2, 2, sharex=True, sharey=True)
+    first, second, *_ = redrawn(grid[0, 0].figure).axes
+    assert first.bbox.x1 < second.bbox.x0
+
+
+def test_a_legend_beside_the_plot_goes_beneath_it():
+    ax = plots.fit(lm("gas ~ temp * insul", datasets.load("whiteside")))
+    narrow = redrawn(ax.figure)
+    [legend] = narrow.legends
+    assert {text.get_text() for text in legend.get_texts()} == {"Before", "After"}
+    assert legend.get_window_extent().y1 < narrow.axes[0].bbox.y0
+
+
+def test_a_note_is_kept_off_the_upright_axis():
+    ax = plots.panels()
+    ax.text(0.15, 0.5, "Weighted", ha="right")
+    [narrow] = redrawn(ax.figure).axes
+    assert narrow.texts[0].get_window_extent().x0 > narrow.bbox.x0
