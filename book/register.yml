@@ -287,3 +287,11 @@ exercise-a-pair-that-hides: {number: 15.10}
 exercise-ridge-as-extra-rows: {number: 15.11}
 exercise-twin-columns: {number: 15.12}
 exercise-forecasting-bicycle-hire: {number: 15.13}
+exercise-birth-weights-by-week: {number: 2.15}
+exercise-wages-below-zero: {number: 2.16}
+exercise-six-feeds: {number: 3.15}
+exercise-juice-or-acid: {number: 3.16}
+exercise-gain-and-birth-weight: {number: 5.14}
+exercise-rides-from-an-anova: {number: 5.15}
+exercise-three-hill-races: {number: 6.14}
+exercise-a-falling-lake: {number: 6.15}

@@ -63,6 +63,7 @@ def test_the_models_agree_on_still_days_and_not_on_breezy_ones(prose, r):
     means = np.array([[ran.still, ran.breezy], ran.with_product, ran.with_squares])
     still, breezy = means.max(axis=0) / means.min(axis=0)
     assert still < 1.1 < 1.5 < breezy
+    assert (means[:, 1] < means[:, 0]).all()
     assert ran.hot_and_breezy == r["hot_and_breezy"] < 5
 
 
@@ -147,3 +148,14 @@ def test_answers_from_data(exercise, r, in_r):
     lowest = {"conc": enzyme.enzyme["conc"].min(), "state": ["treated", "untreated"]}
     treated, untreated = enzyme.fit.predict(lowest)
     assert treated > untreated
+
+
+def test_the_printouts_are_enough_for_the_answers(exercise):
+    feeds = exercise("six-feeds")
+    b = feeds.b.round(2)
+    assert "feedcasein" not in b
+    assert round(b["feedsunflower"] - b["feedsoybean"], 1) == round(feeds.gap, 1)
+
+    teeth = exercise("juice-or-acid")
+    assert round(-teeth.b.round(3).iloc[2:].sum(), 1) == round(teeth.lead, 1)
+    assert teeth.b3 > 0 and teeth.teeth["dose"].min() > 0

@@ -214,3 +214,30 @@ def test_answers_from_data(exercise, r, in_r):
     assert house.by_period.max()["After"] < 0 < house.by_period.min()["Before"]
     for _, weeks in house.house.groupby("insul", observed=True):
         assert weeks["temp"].is_monotonic_increasing
+
+
+def test_a_rise_moves_the_line_by_its_leverage(prose):
+    ran = prose("many = []")
+    for case in (2, 4):
+        rise = 10_000 * (np.arange(5) == case)
+        moved = np.polyval(np.polyfit(ran.x, rise, 1), ran.x[case])
+        assert moved == close(ran.followed[case])
+    assert ran.followed[4] > 5_000
+
+
+def test_three_hill_races(exercise):
+    ran = exercise("three-hill-races")
+    assert list(ran.largest.index) == ["Bens of Jura", "Knock Hill", "Lairig Ghru"]
+    assert ran.cook.idxmax() == ran.races["dist"].idxmax() == "Lairig Ghru"
+    assert ran.cook[ran.largest.index].idxmin() == "Knock Hill"
+    assert ran.largest.loc["Knock Hill", "leverage"] < 2 / 35
+    assert ran.races["climb"].idxmax() == "Bens of Jura"
+    _, e, r, h = ran.largest.loc["Lairig Ghru"]
+    assert round(r**2 / 2 * h / (1 - h), 1) == round(ran.cook.max(), 1)
+    assert round(e / (1 - h)) == round(ran.e / (1 - ran.h))
+
+
+def test_the_lake_keeps_to_one_side_of_its_line(exercise):
+    ran = exercise("a-falling-lake")
+    assert ran.crossings < ran.fit.n / 4
+    assert round(ran.fit.coef.round(5) @ [1, 2100]) == round(ran.in_2100)

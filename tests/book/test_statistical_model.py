@@ -208,3 +208,17 @@ def test_model_for_stopping(exercise, r, in_r):
     residuals = ran.fit.residuals
     assert residuals[speed > 18].std() > 1.5 * residuals[speed <= 12].std()
     assert residuals.skew() > 0.5
+
+
+def test_birth_weights_keep_their_spread_and_level_off(exercise):
+    ran = exercise("birth-weights-by-week")
+    assert ran.by_week["std"].max() < 1.15 * ran.by_week["std"].min()
+    assert ran.by_week["mean"].diff().iloc[-1] < ran.b1 / 10
+    assert round(round(ran.b0, 4) + 37 * round(ran.b1, 4), 2) == round(ran.at_37, 2)
+
+
+def test_wages_fan_out_and_are_skewed(exercise):
+    ran = exercise("wages-below-zero")
+    assert ran.spread[8] < 0.6 * ran.fit.sigma < ran.spread[12] < ran.spread[16]
+    assert ran.fit.residuals.skew() > 1
+    assert ran.workers["wage"].min() > 0

@@ -191,3 +191,14 @@ def test_answers_from_data(exercise, r, in_r):
     sigma = in_r("weighing-by-flipper").fit.sigma
     assert quality(birds.fit) == close([sigma, r["chinstrap_r_squared"]])
     assert birds.near_enough < 0.5
+
+
+def test_the_gain_is_strong_evidence_of_a_weak_relationship(exercise):
+    ran = exercise("gain-and-birth-weight")
+    assert ran.slope > 0 and ran.p_value < 1e-5 and ran.fit.r_squared < 0.03
+
+
+def test_the_table_of_rides_is_enough_for_the_answers(exercise):
+    ran = exercise("rides-from-an-anova")
+    assert round(round(ran.fit.sigma**2, 2) ** 0.5, 2) == round(ran.fit.sigma, 2)
+    assert ran.t > 0 and ran.fit.residuals.autocorr() > 0.5

@@ -27,3 +27,11 @@ probes("line-with-a-corner", beyond(c(60, 75, 76, 90), 75), beyond(c(5, -2, 3.5,
 
 wave <- function(angle) -6 * sin(angle) - 8 * cos(angle)
 numbers("wave-in-disguise", optimize(wave, c(pi, 2 * pi), maximum = TRUE, tol = 1e-9)$objective)
+
+by_feed <- with(read.csv("chick_feeds.csv"), tapply(weight, feed, mean))
+numbers("six-feeds", by_feed[["linseed"]], by_feed[["sunflower"]] - by_feed[["soybean"]])
+
+teeth <- read.csv("tooth_growth.csv")
+juice <- lm(len ~ dose, teeth, subset = supp == "OJ")
+acid <- lm(len ~ dose, teeth, subset = supp == "VC")
+numbers("juice-or-acid", coef(acid)[2], predict(juice, list(dose = 1)) - predict(acid, list(dose = 1)))

@@ -26,3 +26,12 @@ numbers("leverages-add-up", hat(c(rep(8, 10), 19))[11])
 daughters <- subset(read.csv("galton_families.csv"), gender == "female")
 numbers("residuals-against-response",
         cor(residuals(lm(child_height ~ mother, daughters)), daughters$child_height))
+
+races <- read.csv("hill_races.csv")
+cook <- cooks.distance(lm(time ~ dist, races))
+worst <- which.max(cook)
+numbers("three-hill-races", max(cook),
+        races$time[worst] - predict(lm(time ~ dist, races[-worst, ]), races[worst, ]))
+
+lake <- lm(level ~ year, read.csv("lake_huron.csv"))
+numbers("a-falling-lake", abs(coef(summary(lake))[2, 3]) / 2, predict(lake, list(year = 2100)))

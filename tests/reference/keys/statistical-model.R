@@ -27,3 +27,11 @@ probes("simulate-a-fan", fan(c(0, 4, 10, 20), z_1), fan(c(3, 15), z_7))
 mu <- mean_pay(c(1, 3, 5, 7, 9))
 A <- (diag(5) - 1 / 5) / 4
 numbers("variance-of-all-responses", sqrt(4000^2 * sum(diag(A)) + mu %*% A %*% mu))
+
+births <- lm(weight ~ weeks, read.csv("births_2014.csv"), subset = weeks %in% 37:41)
+at_37 <- predict(births, list(weeks = 37))
+numbers("birth-weights-by-week", at_37, pnorm(5.5, at_37, sigma(births)))
+
+wages <- lm(wage ~ education, read.csv("wages_1985.csv"))
+at_8 <- predict(wages, list(education = 8))
+numbers("wages-below-zero", at_8, pnorm(0, at_8, sigma(wages)))

@@ -37,3 +37,11 @@ numbers("f-from-r-squared", Find(function(n) t_of(n) >= 2 - 1e-9, 3:1000))
 # With no slope, R-squared has a beta distribution.
 numbers("r-squared-of-noise",
         integrate(function(r) r * dbeta(r, 1 / 2, (6 - 2) / 2), 0, 1, rel.tol = 1e-10)$value)
+
+births <- na.omit(read.csv("births_2014.csv")[c("weight", "gained")])
+per_20 <- coef(summary(lm(weight ~ I(gained / 20), births)))
+numbers("gain-and-birth-weight", nrow(births), cor(births)[1, 2], per_20[2, 1], per_20[2, 2])
+
+days <- read.csv("bike_rides.csv")
+rides <- summary(lm(rides / 1000 ~ temp_feel, days))
+numbers("rides-from-an-anova", rides$r.squared, rides$sigma, sd(days$rides) / 1000, coef(rides)[2, 3])
