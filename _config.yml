@@ -27,13 +27,15 @@ sphinx:
       - sphinx.ext.autodoc
       - sphinxcontrib.bibtex
       - linbook.site
-    include_patterns: ["book/*.md"]
+    include_patterns: ["book/*.md", "book/labs/*.md"]
     language: en_GB
 
     # Citations give this year. Change it with the version in pyproject.toml.
     linbook_year: 2027
     # Where the site will stand, for citations and notebooks. LINBOOK_BASE_URL overrides it.
     html_baseurl: ""
+    # With false, the site has only the students' versions of the labs.
+    linbook_tutors: true
 
     html_theme: linbook
     html_theme_options: {}

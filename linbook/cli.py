@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         type=_page_name,
         help="build just book/NAME.md, without checking its links to other pages; "
-        "slides/NAME builds its deck too; may be repeated",
+        "slides/NAME builds its deck too, and labs/NAME its lab; may be repeated",
     )
     building.add_argument(
         "--pdf",
@@ -89,14 +89,16 @@ def _parser() -> argparse.ArgumentParser:
 
 def _page_name(typed: str) -> str:
     path = Path(typed)
-    return f"slides/{path.stem}" if path.parent.name == "slides" else path.stem
+    folder = path.parent.name
+    return f"{folder}/{path.stem}" if folder in ("labs", "slides") else path.stem
 
 
 def _record(names: list[str]) -> None:
     from linbook.site.recording import command
 
-    named = [Path("book", f"{Path(name).stem}.md") for name in names]
-    for page in named or sorted(Path("book").glob("*.md")):
+    named = [Path("book", f"{_page_name(name)}.md") for name in names]
+    every = [*Path("book").glob("*.md"), *Path("book").glob("labs/*.md")]
+    for page in named or sorted(every):
         try:
             count = command.record(page)
         except command.RecordError as error:

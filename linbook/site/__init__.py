@@ -43,6 +43,7 @@ PARTS: list[str] = [
     "html.cite",
     "notebooks",
     "notebooks.for_r",
+    "labs",
     "html.source_pages",
     "html.layout",
     "html.navigation",

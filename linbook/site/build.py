@@ -42,6 +42,7 @@ def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) ->
     source = _source(out)
     names = sorted(page.stem for page in source.glob("book/*.md"))
     names += sorted(f"slides/{deck.stem}" for deck in source.glob("book/slides/*.md"))
+    names += sorted(f"labs/{lab.stem}" for lab in source.glob("book/labs/*.md"))
     for name in only:
         if name not in names:
             raise BuildError(f"There is no page {name!r}. Try: {', '.join(names)}.")

@@ -17,6 +17,7 @@ import myst_nb.sphinx_
 import nbformat
 import sphinx.builders
 from docutils import nodes
+from docutils.io import StringOutput
 from docutils.utils.math import tex2unichar
 from jupyter_book.sphinx import build_sphinx
 from markdown_it.tree import SyntaxTreeNode
@@ -403,6 +404,20 @@ def image_folder(builder: Builder) -> str:
 def title_as_html(builder: Builder, title: nodes.Node) -> str:
     assert isinstance(builder, StandaloneHTMLBuilder)
     return builder.render_partial(title.deepcopy())["title"]
+
+
+def write_version(
+    builder: Builder, page: str, tree: nodes.document, name: str, **context: Any
+) -> None:
+    """Write another tree of a page beside it. Other parts take it for no page."""
+    assert isinstance(builder, StandaloneHTMLBuilder)
+    builder.write_doc_serialized(page, tree)
+    builder.current_docname, builder.secnumbers, builder.fignumbers = page, {}, {}
+    tree.settings = builder.docsettings
+    builder.docwriter.write(tree, StringOutput(encoding="utf-8"))
+    builder.docwriter.assemble_parts()
+    body = builder.docwriter.parts["fragment"]
+    builder.handle_page(name, builder.get_doc_context(page, body, "") | context)
 
 
 def add_permalink(writer: HTML5Translator, node: nodes.Element, title: str) -> None:

@@ -24,6 +24,7 @@ FOLDER = "python"
 IN_PYODIDE = {"matplotlib", "numpy", "pandas", "scikit-learn", "scipy"}
 # What `import linbook` imports. The rest waits until a function needs it.
 _ON_IMPORT = ["lark", "numpy", "pandas", "scipy"]
+_RUNNER = PACKAGE / "site" / "runner"
 _COMPILED = (".pyc", ".pyd", ".so")
 _FIELDS = (
     *("Name", "Version", "Summary", "Requires-Python"),
@@ -47,7 +48,11 @@ def library_path() -> str:
 
 def write_all(folder: Path) -> dict[str, Wheel]:
     """Write the library, and then what it needs and Pyodide lacks, by their modules."""
-    file = _write_wheel(folder, "linbook", _library())
+    # A lab's notebook marks its tasks as the page does.
+    runner = _read_folder(_RUNNER, without=set())
+    marking = {f"linbook/site/runner/{path}": runner[path] for path in runner}
+    marking["linbook/site/__init__.py"] = b""
+    file = _write_wheel(folder, "linbook", _library() | marking)
     written = {"linbook": Wheel(file=file, needs=_ON_IMPORT)}
     waiting = _to_pack("linbook")
     for name in waiting:
@@ -73,7 +78,7 @@ def write_without_data(folder: Path) -> tuple[str, list[str]]:
 
 
 def write_runner(folder: Path) -> str:
-    files = _read_folder(PACKAGE / "site" / "runner", without=set())
+    files = _read_folder(_RUNNER, without=set())
     files[STYLE.name] = STYLE.read_bytes()
     _zip(folder / "runner.zip", {f"runner/{path}": files[path] for path in files})
     return "runner.zip"

@@ -13,6 +13,7 @@ from linbook.site.parsing import sources
 from linbook.site.parsing.pages import Prose, parse
 
 every_page = pytest.mark.parametrize("page_name", pages.PAGES)
+every_page_and_lab = pytest.mark.parametrize("page_name", pages.PAGES + pages.LABS)
 every_chapter = pytest.mark.parametrize("page_name", pages.CHAPTERS)
 
 CODE = re.compile(r"^```[a-z]+\n.*?^```|`[^`]*`|\]\([^)]*\)", re.DOTALL | re.MULTILINE)
@@ -62,28 +63,28 @@ def test_long_decimals_are_found_in_prose_and_maths_but_not_in_code():
     assert long_decimals(without_code(page)) == {0.318, 1234.5, 0.125, 64.37}
 
 
-@every_page
+@every_page_and_lab
 def test_no_result_is_typed(page_name):
     for file in files(page_name):
         typed = long_decimals(" ".join(words_for_readers(file)))
         assert typed == set(sources.as_written(file).metadata.get("given", [])), file
 
 
-@every_page
+@every_page_and_lab
 def test_prose_suits_both_themes(page_name):
     for file in files(page_name):
         words = " ".join(words_for_readers(file)).lower()
         assert not re.findall(r"\b(?:black|darker)\b", words), file
 
 
-@every_page
+@every_page_and_lab
 def test_visible_code_fits_the_page(page_name):
     cells = [*pages.cells(page_name), *pages.read(page_name).r_cells]
     shown = [cell.source for cell in cells if cell.visible]
     assert not [line for line in "\n".join(shown).splitlines() if len(line) > 79]
 
 
-@every_page
+@every_page_and_lab
 def test_long_figure_code_is_in_a_module(page_name):
     """There the linter sees it, and it does not break up the page's argument."""
     for cell in parse(sources.as_written(pages.path(page_name))).cells:

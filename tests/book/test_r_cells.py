@@ -8,7 +8,7 @@ from support import pages, twins
 from linbook import datasets, lm
 from linbook.site.recording import probes, records
 
-WITH_R = [name for name in pages.PAGES if pages.read(name).r_cells]
+WITH_R = [name for name in pages.PAGES + pages.LABS if pages.read(name).r_cells]
 every_page_with_r = pytest.mark.parametrize("page_name", WITH_R)
 
 
@@ -16,7 +16,7 @@ def place(page_name, cell):
     return pages.read(page_name).source.place(cell.lines.start)
 
 
-@pytest.mark.parametrize("page_name", pages.PAGES)
+@pytest.mark.parametrize("page_name", pages.PAGES + pages.LABS)
 def test_the_record_is_of_the_r_as_it_stands(page_name):
     results = twins.results(page_name)
     plots = {plot for _, result in results for plot in records.plots(result)}

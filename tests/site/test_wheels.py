@@ -44,10 +44,12 @@ def test_the_record_lists_every_file_with_its_hash(library):
         assert (recorded, int(size)) == (hashlib.sha256(data).digest(), len(data))
 
 
-def test_it_is_the_library_alone(library):
+def test_it_is_the_library_and_what_marks_a_lab(library):
     tops = {name.split("/")[1] for name in library.namelist()}
     assert {"__init__.py", "datasets", "plots", "teaching"} <= tops
-    assert not tops & {"site", "_book", "cli.py", "__pycache__"}
+    assert not tops & {"_book", "cli.py", "__pycache__"}
+    of_site = {n.split("/")[2] for n in library.namelist() if "linbook/site/" in n}
+    assert of_site == {"__init__.py", "runner"}
     needs = message_from_bytes(read(library, "METADATA")).get_all("Requires-Dist")
     assert all(name in str(needs) for name in ("numpy", "charset-norm", "openpyxl"))
     assert "jupyter" not in str(needs)

@@ -23,6 +23,7 @@ def chapters(book):
 
 CHAPTERS = chapters(ROOT)
 PAGES = sorted(path.stem for path in (ROOT / "book").glob("*.md"))
+LABS = sorted(f"labs/{path.stem}" for path in (ROOT / "book" / "labs").glob("*.md"))
 # All that an exercise may take for granted.
 TEACHING = Cell("from linbook.teaching import *", {}, range(0), None)
 

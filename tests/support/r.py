@@ -55,11 +55,15 @@ def _lack():
     return missing and f"R lacks {', '.join(missing)}"
 
 
+def skip_if_lacking():
+    if lack := _lack():
+        pytest.skip(lack)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def needs_r():
     """A module that imports this is skipped without R."""
-    if lack := _lack():
-        pytest.skip(lack)
+    skip_if_lacking()
 
 
 def difference(old, new):

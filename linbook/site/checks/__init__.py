@@ -1,5 +1,6 @@
 """Turns each cell tagged ``check`` into a form under its exercise's question."""
 
+from posixpath import basename
 from typing import Any
 
 from docutils import nodes
@@ -7,10 +8,10 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from linbook.site import internals
-from linbook.site.checks import forms
+from linbook.site.checks import forms, lab_keys
 from linbook.site.checks.code_key import UnfairError, prove
 from linbook.site.markup.cells import cells
-from linbook.site.markup.nodes import Exercise, Hint, Solution
+from linbook.site.markup.nodes import Exercise, Hint, Solution, Task
 from linbook.site.rebuilding import digests
 from linbook.site.rebuilding.failures import fail
 from linbook.teaching.checks.check import MIME_TYPE
@@ -26,6 +27,7 @@ class PlaceChecks(SphinxTransform):
 
     def apply(self, **kwargs: Any) -> None:
         names: set[str] = set()
+        lab_keys.prove(self.document)
         for cell in cells(self.document):
             made = [node for node in cell.findall(nodes.container) if "check" in node]
             if "check" not in cell["cell_tags"]:
@@ -37,7 +39,7 @@ class PlaceChecks(SphinxTransform):
             if len(made) != 1:
                 fail("A check cell must end in one Number, Choice or Code.", cell)
             elif isinstance(solution, Solution) and isinstance(
-                solution.parent, Exercise
+                solution.parent, Exercise | Task
             ):
                 _place(made[0], cell, solution.parent, solution, names)
             else:
@@ -47,20 +49,25 @@ class PlaceChecks(SphinxTransform):
 def _place(
     form: nodes.container,
     cell: nodes.container,
-    exercise: Exercise,
+    exercise: Exercise | Task,
     solution: Solution,
     names: set[str],
 ) -> None:
     check = form.attributes.pop("check")
-    if check["kind"] == "code":
+    name = _name(check, exercise)
+    if isinstance(exercise, Task):
+        if "key" not in check:  # The fault has been reported.
+            return
+        name = f"labs--{basename(exercise['docname'])}--{name}"
+    elif check["kind"] == "code":
         try:
             check["key"] = prove(check, exercise, solution)
         except UnfairError as error:
             fail(f"exercise-{exercise['id']}: {error}", cell)
             return
-    name = _name(check, exercise)
     if name in names:
-        fail(f"exercise-{exercise['id']} has two checks that ask the same.", cell)
+        label = f"{exercise.kind}-{exercise['id']}"
+        fail(f"{label} has two checks that ask the same.", cell)
     names.add(name)
     exercise.attributes.setdefault("checks", {})[name] = check
     form["ids"].append(f"check-{name}")
@@ -72,7 +79,7 @@ def _place(
         exercise["classes"].append("checked")
 
 
-def _name(check: dict[str, Any], exercise: Exercise) -> str:
+def _name(check: dict[str, Any], exercise: Exercise | Task) -> str:
     """What a reader's answer is saved under: never a position, which could shift."""
     if sum("check" in cell["cell_tags"] for cell in cells(exercise)) == 1:
         return str(exercise["id"])

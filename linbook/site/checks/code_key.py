@@ -2,7 +2,7 @@
 
 import json
 import symtable
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +11,15 @@ from docutils import nodes
 from linbook.site.html.live import block, in_order, live_cells, trial_python
 from linbook.site.markup.nodes import Exercise, Solution
 from linbook.site.runner.execution import Cell
-from linbook.site.runner.interpreter import Interpreter
 from linbook.site.runner.job import Marker, run
 from linbook.site.runner.marking import Key, all_agree, mark
 from linbook.site.runner.values import plain
 
 _LONGEST_KEY = 200_000
+
+# Runs some code in the starter's place, and gives what a marker makes of the result.
+# It is told what to call the code, and whether that may lean on the page's cells.
+Attempt = Callable[[str, str, Marker, bool], Any]
 
 
 class UnfairError(Exception):
@@ -24,20 +27,31 @@ class UnfairError(Exception):
 
 
 def prove(check: dict[str, Any], exercise: Exercise, solution: Solution) -> str:
-    """The key, as JSON text: it may hold NaN, which only Python will read."""
-    with trial_python() as python:
-        key = _proven(python, check, in_order(_starter(exercise)), solution)
-    if len(text := json.dumps(key)) > _LONGEST_KEY:
-        raise UnfairError("The probes' values are too large. Probe a summary of them.")
-    return text
-
-
-def _proven(
-    python: Interpreter, check: dict[str, Any], page: list[Cell], solution: Solution
-) -> Key:
-    *earlier, starter = page
+    """The key of an exercise, whose solution runs alone."""
+    *earlier, starter = in_order(starter_of(exercise))
     model = "\n".join(cell.source for _, cell in live_cells(solution))
-    key = Key(probes=check["probes"], own=[], right=[], mistakes=[])
+    own = _left_to_the_reader(starter.source, check["probes"])
+
+    def attempt(what: str, source: str, marker: Marker, may_lean: bool) -> Any:
+        # The page's cells can be slow, so they run only for code that fails alone.
+        for before in ([], earlier) if may_lean else ([],):
+            cells = [*before, replace(starter, source=source)]
+            outcome = run(python, cells, lambda output: None, marker, own)
+            if "error" not in outcome:
+                return outcome["verdict"]
+        raise UnfairError(f"{what} crashes:\n{outcome['error']['text']}")
+
+    with trial_python() as python:
+        return proven(check, starter, model, attempt)
+
+
+def proven(check: dict[str, Any], starter: Cell, model: str, attempt: Attempt) -> str:
+    """The key, as JSON text: it may hold NaN, which only Python will read.
+
+    The last attempt is the solution's.
+    """
+    own = _left_to_the_reader(starter.source, check["probes"])
+    key = Key(probes=check["probes"], own=own, right=[], mistakes=[])
 
     def values(namespace: dict[str, Any]) -> list[Any]:
         return [plain(eval(probe, namespace)) for probe in key["probes"]]
@@ -45,40 +59,32 @@ def _proven(
     def verdict(namespace: dict[str, Any]) -> object:
         return mark(key, namespace, starter.id)
 
-    def attempt(what: str, source: str, marker: Marker, may_lean: bool = False) -> Any:
-        # The page's cells can be slow, so they run only for code that fails alone.
-        for before in ([], earlier) if may_lean else ([],):
-            cells = [*before, replace(starter, source=source)]
-            outcome = run(python, cells, lambda output: None, marker, key["own"])
-            if "error" not in outcome:
-                return outcome["verdict"]
-        raise UnfairError(f"{what} crashes:\n{outcome['error']['text']}")
-
-    right = key["right"] = attempt("The solution, run alone,", model, values)
-    key["own"] = _left_to_the_reader(starter.source, key["probes"])
+    right = key["right"] = attempt("The solution, run alone,", model, values, False)
     for why, (old, new) in zip(check["feedback"], check["changes"], strict=True):
         name = f"The mistake {why!r}"
         if old not in model:
             raise UnfairError(f"{name} replaces {old!r}, which is not in the solution.")
-        wrong = attempt(name, model.replace(old, new), values, may_lean=True)
+        wrong = attempt(name, model.replace(old, new), values, True)
         if all_agree(wrong, right):
             raise UnfairError(f"{name} passes the check.")
         if any(all_agree(wrong, other) for other in key["mistakes"]):
             raise UnfairError(f"{name} gives the same values as another mistake.")
         key["mistakes"].append(wrong)
 
-    again = attempt("The solution, run again,", model, verdict)
-    untouched = attempt("The starter", starter.source, verdict, may_lean=True)
+    untouched = attempt("The starter", starter.source, verdict, True)
+    again = attempt("The solution, run again,", model, verdict, False)
     if not again["right"]:
         raise UnfairError(
             f"The solution fails its own check at {again['probe']}. Is it seeded?"
         )
     if untouched["right"]:
         raise UnfairError("The untouched starter passes the check.")
-    return key
+    if len(text := json.dumps(key)) > _LONGEST_KEY:
+        raise UnfairError("The probes' values are too large. Probe a summary of them.")
+    return text
 
 
-def _starter(exercise: Exercise) -> nodes.container:
+def starter_of(exercise: nodes.Element) -> nodes.container:
     starters = [
         node
         for node, _ in live_cells(exercise)

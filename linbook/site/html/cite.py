@@ -110,6 +110,9 @@ def add_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
             links.append(download(kind, path(page), form, f"{form} of this chapter"))
             name = f"{form} without solutions"
             links.append(download(kind, path(page, False), "Without solutions", name))
+        if (lab := page.replace("/", "/labs/")) in app.env.found_docs:
+            address = href(app.builder.get_target_uri(lab))
+            links.append(f'<a class="lab-link" href="{address}">Lab</a>')
         chapter.insert(1, _html('<div class="take-away">', links))
 
 

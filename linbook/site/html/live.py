@@ -12,7 +12,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from linbook.site.markup.cells import cells
-from linbook.site.markup.nodes import Example, Exercise, Solution
+from linbook.site.markup.nodes import Example, Exercise, Solution, Task
 from linbook.site.rebuilding import digests
 from linbook.site.runner.execution import Cell
 from linbook.site.runner.interpreter import Interpreter
@@ -77,7 +77,7 @@ def name_cells(app: Sphinx, doctree: nodes.document) -> None:
         if totals[identity] > 1:
             parts += [identities[:index][-1:], seen[identity], totals[identity]]
         name = f"cell-{digests.of_text(json.dumps(parts), 12)}"
-        if "starter" in node["cell_tags"] and isinstance(node.parent, Exercise):
+        if "starter" in node["cell_tags"] and isinstance(node.parent, Exercise | Task):
             starters = [c for c in cells(node.parent) if "starter" in c["cell_tags"]]
             name = f"starter-{node.parent['id']}" if starters == [node] else name
         node["ids"].insert(0, node["cell_metadata"].get("saved_as", name))

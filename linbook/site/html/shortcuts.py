@@ -16,6 +16,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from linbook.site.html.live import block, imports, in_order, live_cells, trial_python
+from linbook.site.markup.nodes import Task
 from linbook.site.runner.execution import Cell, ends_in_semicolon
 from linbook.site.runner.interpreter import Interpreter
 from linbook.site.runner.job import run
@@ -128,6 +129,8 @@ def _packages(body: list[ast.stmt]) -> set[str]:
 
 
 def attach(app: Sphinx, doctree: nodes.document) -> None:
+    if doctree.next_node(Task):  # A lab is there to be edited.
+        return
     found = {cell: node for node, cell in live_cells(doctree)}
     if not found or not all(node.get("exec_count") for node in found.values()):
         return

@@ -1,4 +1,4 @@
-"""Worked examples and exercises.
+"""Worked examples, exercises and the tasks of labs.
 
 A code cell cannot stand inside a directive, so these are written as a start and an
 end, and what lies between is folded into one node as soon as the page is parsed.
@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from linbook.site.markup.boxes import BoxDirective
-from linbook.site.markup.nodes import Box, Example, Exercise, Hint, Solution
+from linbook.site.markup.nodes import Box, Example, Exercise, Hint, Solution, Task
 from linbook.site.parsing.pages import DIFFICULTIES
 
 
@@ -49,6 +49,19 @@ class ExerciseStart(ExampleStart):
     option_spec: ClassVar = {**ExampleStart.option_spec, "difficulty": _difficulty}
 
 
+class TaskStart(BoxDirective):
+    """It has no label, so two labs may use the same id."""
+
+    required_arguments = 1
+    option_spec: ClassVar = dict.fromkeys(("title", "minutes"), directives.unchanged)
+
+    def run(self) -> list[nodes.Node]:
+        task = self.box(Task, self.options.get("title", ""))
+        task["id"], task["minutes"] = self.arguments[0], self.options.get("minutes", "")
+        task["ids"].append(f"task-{task['id']}")
+        return [task]
+
+
 class HintDirective(BoxDirective):
     has_content = True
 
@@ -79,10 +92,12 @@ class FoldBlocks(SphinxTransform):
             _fold(start)
         for end in list(self.document.findall(End)):
             end.parent.remove(end)
+        for number, task in enumerate(self.document.findall(Task), start=1):
+            task["number"] = number
 
 
 def _is_block(node: nodes.Node) -> bool:
-    return isinstance(node, Example | Exercise)
+    return isinstance(node, Example | Exercise | Task)
 
 
 def _adopt(parent: nodes.Element, children: list[nodes.Node]) -> None:
@@ -93,7 +108,7 @@ def _adopt(parent: nodes.Element, children: list[nodes.Node]) -> None:
 
 def _fold(block: Any) -> None:
     following = block.parent[block.parent.index(block) + 1 :]
-    stops = (Example, Exercise, End, nodes.section)
+    stops = (Example, Exercise, Task, End, nodes.section)
     end = next((node for node in following if isinstance(node, stops)), None)
     _adopt(block, following[: following.index(end)] if end is not None else following)
     solution = next((node for node in block if isinstance(node, Solution)), None)
@@ -108,4 +123,6 @@ def setup(app: Sphinx) -> None:
     app.add_directive("hint", HintDirective, override=True)
     app.add_directive("solution-start", SolutionStart)
     app.add_directive("exercise-end", BlockEnd)
+    app.add_directive("task-start", TaskStart)
+    app.add_directive("task-end", BlockEnd)
     app.add_transform(FoldBlocks)

@@ -46,6 +46,7 @@ class Titled(BoxDirective):
             book.Misconception,
             book.Objectives,
             book.Fold,
+            book.Tutor,
         )
     }
     has_content = True
@@ -72,7 +73,8 @@ class Titled(BoxDirective):
 def _tag(box: book.Box) -> str:
     if isinstance(box, book.Foldable):
         return "details"
-    return "section" if isinstance(box, book.Example | book.Exercise) else "div"
+    is_block = isinstance(box, book.Example | book.Exercise | book.Task)
+    return "section" if is_block else "div"
 
 
 def visit_box_html(self: HTML5Translator, box: book.Box) -> None:
@@ -125,6 +127,8 @@ def depart_title_html(self: HTML5Translator, title: book.BoxTitle) -> None:
     self.body.append("</span>")
     if level := box.get("difficulty"):
         self.body.append(difficulty_html(level))
+    if timing := box.get("timing"):
+        self.body.append(f' <span class="timing">{timing}</span>')
     internals.add_permalink(self, box, f"Link to this {box.kind}")
     self.body.append("</header>\n")
 
@@ -144,6 +148,7 @@ def setup(app: Sphinx) -> None:
     blocks: list[type[book.Box]] = [
         book.Example,
         book.Exercise,
+        book.Task,
         book.Hint,
         book.Solution,
     ]

@@ -102,6 +102,7 @@ class RDirective(SphinxDirective):
         if "starter" in cell.tags:
             probes = _probes(page, cell, record)
             node["r_probes"] = [probe["code"] for probe in probes]
+            node["r_answers"] = [probe["right"] for probe in probes]
             text = json.dumps(probes).replace("<", r"\u003c")
             script = f'<script type="application/json" class="r-probes">{text}</script>'
             node += nodes.raw("", script, format="html")
@@ -113,7 +114,7 @@ class RDirective(SphinxDirective):
 def _name(page: Page, cell: RCell) -> str:
     """The id that a reader's edit is saved under."""
     if "starter" in cell.tags:
-        return f"r-starter-{cell.scope.removeprefix('exercise-')}"
+        return f"r-starter-{(cell.block or '').partition('-')[2]}"
     repeats = sum(other.source == cell.source for other in page.before(cell))
     identity = json.dumps([cell.scope, cell.source, repeats])
     return str(cell.options.get("saved_as", f"r-cell-{digests.of_text(identity, 12)}"))
@@ -203,7 +204,7 @@ class PrintPython(SphinxPostTransform):
 def offer_switch(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    context["has_r"] = has_r(app.env, page)
+    context.setdefault("has_r", has_r(app.env, page))
 
 
 def setup(app: Sphinx) -> None:

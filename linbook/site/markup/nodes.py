@@ -41,6 +41,21 @@ class Exercise(Numbered):
     kind, word = "exercise", "Exercise"
 
 
+class Task(Box):
+    """A step of a lab. It has ``id``, ``minutes``, and a ``number`` within its lab."""
+
+    kind, word = "task", "Task"
+
+    def label(self, env: BuildEnvironment) -> str:
+        return f"{self.word} {self['number']}"
+
+
+class Tutor(Box):
+    """What only the tutor's version of a lab shows."""
+
+    kind, word = "tutor", "For the tutor"
+
+
 class Theorem(Numbered):
     kind, word = "theorem", "Theorem"
 

@@ -37,7 +37,7 @@ def write_notebooks(
     in_python = languages.copy_in("python", tree)
     for solved in _editions(app, page):
         blocks = parts.chapter(app, Writer(app.env, page, url, solved), in_python)
-        _write(app, addresses.chapter_notebook(page, solved), blocks)
+        write(app, addresses.chapter_notebook(page, solved), blocks)
     for example in in_python.findall(Example):
         writer = Writer(app.env, page, url)
         permanent = base and base + addresses.address(example.kind, example["id"])
@@ -46,7 +46,7 @@ def write_notebooks(
         for figure in _figures_mentioned(example, in_python):
             body += writer.blocks(figure)
         path = addresses.example_notebook(example["id"])
-        _write(app, path, [f"# {writer.name(example)}", *body])
+        write(app, path, [f"# {writer.name(example)}", *body])
 
 
 def _figures_mentioned(example: Example, page: nodes.Element) -> list[nodes.figure]:
@@ -79,9 +79,10 @@ def _editions(app: Sphinx, page: str) -> list[bool]:
     return [True] if page == "book/sandbox" else []
 
 
-def _write(app: Sphinx, path: str, blocks: Iterable[Block]) -> None:
+def write(app: Sphinx, path: str, blocks: Iterable[Block], setup: str = "") -> None:
+    """``setup`` is more code for the end of the first cell."""
     cells = [_cell(block) for block in _joined(blocks)]
-    first = _cell(Code(_first_cell(app.config.html_baseurl, path)))
+    first = _cell(Code(_first_cell(app.config.html_baseurl, path) + setup))
     first["metadata"] = {"jupyter": {"source_hidden": True}}
     notebook = {
         "nbformat": 4,
@@ -130,8 +131,8 @@ def _joined(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def _cell(block: Block) -> dict[str, Any]:
     if isinstance(block, Code):
-        unrun: dict[str, Any] = {"metadata": {}, "execution_count": None, "outputs": []}
-        return {"cell_type": "code", "source": block.source, **unrun}
+        ran = {"execution_count": None, "outputs": list(block.outputs)}
+        return {"cell_type": "code", "source": block.source, "metadata": {}, **ran}
     return {"cell_type": "markdown", "source": block, "metadata": {}}
 
 

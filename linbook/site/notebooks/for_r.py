@@ -3,7 +3,7 @@
 import json
 import posixpath
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -102,11 +102,15 @@ def list_files(app: Sphinx) -> Iterator[str]:
             yield from (addresses.chapter_in_r(page, both) for both in (True, False))
 
 
+def markdown(title: str, blocks: Iterable[Block]) -> bytes:
+    head = _HEAD.format(title=json.dumps(title, ensure_ascii=False))
+    texts = [b.source if isinstance(b, Code) else b for b in blocks if b]
+    return "\n\n".join([head, *texts]).encode() + b"\n"
+
+
 def _write_chapter(app: Sphinx, writer: RWriter, tree: nodes.Element) -> None:
     """A folder, zipped, that holds the R Markdown with its data and figures."""
     title, *blocks = parts.chapter(app, writer, tree)
-    head = _HEAD.format(title=json.dumps(str(title)[2:], ensure_ascii=False))
-    texts = [b.source if isinstance(b, Code) else b for b in blocks if b]
     # The questions need the data that their solutions and probes read.
     code = "\n".join(
         text
@@ -116,7 +120,7 @@ def _write_chapter(app: Sphinx, writer: RWriter, tree: nodes.Element) -> None:
     target = Path(app.outdir, addresses.chapter_in_r(writer.page, writer.solved))
     name = posixpath.basename(writer.page)
     files = {
-        f"{name}.Rmd": "\n\n".join([head, *texts]).encode() + b"\n",
+        f"{name}.Rmd": markdown(str(title)[2:], blocks),
         **{file: (DATA / file).read_bytes() for file in data_files(code)},
         "data-sources.txt": (DATA.parent / "NOTICE.md").read_bytes(),
         **{file: bitmap(path) for file, path in writer.pictures.items()},

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 from textwrap import indent
+from typing import Any
 
 import resvg_py
 from docutils import nodes
@@ -33,6 +34,7 @@ except Exception as error:  # This cell is meant to fail.
 @dataclass(frozen=True)
 class Code:
     source: str
+    outputs: tuple[dict[str, Any], ...] = ()  # As nbformat has them.
 
 
 Block = str | Code

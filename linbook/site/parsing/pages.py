@@ -1,4 +1,4 @@
-"""The one parser of a page's cells, worked examples and exercises.
+"""The one parser of a page's cells, worked examples, exercises and lab tasks.
 
 The build, the register and the tests all read pages through it. It runs no cell, and
 needs no Sphinx. Every line number counts in the text of ``page.source``, whose
@@ -20,6 +20,7 @@ from linbook.site.parsing import sources
 from linbook.site.parsing.sources import Source, directive, outline, span
 
 DIFFICULTIES = {1: "Quick check", 2: "Some work", 3: "Challenge"}
+BLOCKS = ("example", "exercise", "task")
 R_OPTIONS = ("tags", "alt", "height", "tolerance", "unlike", "saved_as")
 R_TAGS = {"starter", "check", "warns", "raises-exception", "remove-input"}
 
@@ -37,8 +38,8 @@ class Cell:
     source: str
     options: dict[str, Any]
     lines: range  # With its fences.
-    block: str | None  # The label of the example or exercise that holds it.
-    scope: str = ""  # That label, or "solution-ID". The main text has none.
+    block: str | None  # The label of the example, exercise or task that holds it.
+    scope: str = ""  # That label, or "solution-ID". The main text and tasks have none.
 
     @property
     def tags(self) -> frozenset[str]:
@@ -65,11 +66,11 @@ class RCell(Cell):
 
 @dataclass
 class Block:
-    """A worked example or an exercise."""
+    """A worked example, an exercise, or a task of a lab."""
 
     kind: str
     id: str
-    options: dict[str, str]  # Its title, and its concepts or difficulty.
+    options: dict[str, str]  # Its title, and its concepts, difficulty or minutes.
     lines: range  # With its markers.
     hints: list[range] = field(default_factory=list)
     solution: range | None = None  # What follows the marker.
@@ -152,7 +153,7 @@ class _Fence(Directive):
 
     has_content = True
     option_spec: ClassVar = dict.fromkeys(
-        ("title", "concepts", "difficulty"), lambda text: text or ""
+        ("title", "concepts", "difficulty", "minutes"), lambda text: text or ""
     )
 
 
@@ -165,7 +166,9 @@ def _cell(page: Page, node: SyntaxTreeNode) -> Cell:
         page.faults.append((lines.start, message))
     block = next((b for b in page.blocks if lines.start in b.lines), None)
     scope = label = block.label if block else ""
-    if block and lines.start in (block.solution or ()):
+    if block and block.kind == "task":  # Its work carries on to the next.
+        scope = ""
+    elif block and lines.start in (block.solution or ()):
         scope = f"solution-{block.id}"
     return Cell("\n".join(read.body), read.options, lines, label or None, scope)
 
@@ -197,7 +200,7 @@ def _find_blocks(page: Page, nodes: list[SyntaxTreeNode], offset: int = 0) -> No
         name, argument = directive(node)
         kind, _, edge = name.partition("-")
         lines = range(span(node).start + offset, span(node).stop + offset)
-        starts = name in ("example-start", "exercise-start")
+        starts = kind in BLOCKS and edge == "start"
         if block and (starts or node.type == "heading"):
             page.faults += _faults(block, closed=False)
             block = None
@@ -207,14 +210,14 @@ def _find_blocks(page: Page, nodes: list[SyntaxTreeNode], offset: int = 0) -> No
         if starts:
             options = parse_directive_text(_Fence, "", node.content).options
             page.blocks.append(block := Block(kind, argument, options, lines))
-        elif kind in ("example", "exercise") and edge == "end":
+        elif kind in BLOCKS and edge == "end":
             if block and block.kind == kind:
                 page.faults += _faults(block, closed=True)
                 block = None
             else:
                 page.faults.append((lines.start, f"This {name} has no {kind}-start."))
         elif name in ("hint", "solution-start"):
-            if not block or block.kind != "exercise" or block.solution is not None:
+            if not block or block.kind == "example" or block.solution is not None:
                 message = f"This {kind} is not in an exercise's question."
                 page.faults.append((lines.start, message))
             elif name == "hint":
@@ -240,12 +243,15 @@ def _faults(block: Block, closed: bool) -> list[tuple[int, str]]:
         found.append(f"{label} needs a :title:.")
     if not closed:
         before = "before the next heading, example or exercise"
-        found.append(f"{label} needs an {block.kind}-end {before}.")
+        article = "a" if block.kind == "task" else "an"
+        found.append(f"{label} needs {article} {block.kind}-end {before}.")
     if block.kind == "exercise":
         if block.options.get("difficulty") not in set(map(str, DIFFICULTIES)):
             found.append(f"{label} needs a difficulty of 1, 2 or 3.")
         if not block.hints:
             found.append(f"{label} has no hint before its solution.")
-        if not block.solution:
-            found.append(f"{label} has no solution.")
+    if block.kind == "task" and not block.options.get("minutes", "").isdecimal():
+        found.append(f"{label} needs a whole number of :minutes:.")
+    if block.kind != "example" and not block.solution:
+        found.append(f"{label} has no solution.")
     return [(block.lines.start, message) for message in found]

@@ -279,6 +279,8 @@ local({
       list(code = paste(as.character(attr(code, "srcref")[[i]]), collapse = "\n"),
            right = right, random = is_random(code[[i]], lines[i], state))
     })
+    # A lab goes on from its solution, and the tests try its starters.
+    if (check$scope == "") return(list(outputs = list(), probes = probes))
     start_afresh()
     for (cell in cells) {
       if (cell$scope == check$block && !"remove-input" %in% cell$tags) run_cell(cell)

@@ -33,7 +33,7 @@ def faults(page: Page, check: RCell, result: Result) -> Iterator[str]:
     for probe, answer in zip(probes, answers, strict=True):
         if not probe["random"] and not agree(flat(probe["right"]), answer):
             yield f"{probe['code']} gives {probe['right']}, and the Python {answer}."
-    if all(agree(flat(probe["starter"]), flat(probe["right"])) for probe in probes):
+    if check.scope and all(agree(flat(p["starter"]), flat(p["right"])) for p in probes):
         yield "The untouched R starter passes the check."
 
 
@@ -42,7 +42,7 @@ def _python_answers(page: Page, check: RCell) -> list[list[Any]]:
     namespace: dict[str, Any] = {"display": print}
     matplotlib.use("agg")
     with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-        for cell in page.cells:
+        for cell in page.cells[: page.cells.index(check.twin)]:
             if cell.visible and cell.scope == check.scope:
                 exec(cell.source, namespace)
         return [

@@ -21,7 +21,8 @@ def path_of(page: Path) -> Path:
 
 
 def cure(page: Path) -> str:
-    return f"Run `linbook record {page.stem}`, which needs R."
+    folder = "labs/" if page.parent.name == "labs" else ""
+    return f"Run `linbook record {folder}{page.stem}`, which needs R."
 
 
 def data_files(code: str) -> list[str]:

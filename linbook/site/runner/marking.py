@@ -26,7 +26,7 @@ class Verdict(TypedDict, total=False):
     probe: str
     gave: str
     error: str
-    # Whether that value still holds the starter's `...`.
+    # Whether that value or error comes of the starter's `...`.
     unfinished: bool
     # A name that the reader's code should have defined.
     undefined: str
@@ -48,6 +48,8 @@ def mark(key: Key, namespace: dict[str, Any], cell: str) -> Verdict:
             verdict = {"right": False, "probe": probe, "error": explain(error, cell)}
             if isinstance(error, NameError) and error.name in key["own"]:
                 verdict["undefined"] = str(error.name)
+            if "ellipsis" in str(error).lower():
+                verdict["unfinished"] = True
             return verdict
         try:
             found.append(plain(value))

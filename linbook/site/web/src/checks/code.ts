@@ -67,7 +67,7 @@ export function setUpCode(root: HTMLElement, cells: LiveCell[]): void {
   const starters = cells.filter(
     (cell) =>
       cell.root.matches(".tag_starter") &&
-      cell.root.parentElement === root.closest(".exercise"),
+      cell.root.parentElement === root.closest(".exercise, .task"),
   );
   if (!starters.length) return;
   const isShown = (starter: LiveCell) => starter.language === languageShown();

@@ -8,7 +8,10 @@ import { inOrder, isAsBuilt, reviewResults, shortcut, upTo } from "./order";
 import { OutputArea } from "./output";
 import { Source } from "./source";
 
-export const PAGE = location.pathname.replace(/^.*\/|\.html$/g, "") || "index";
+// A lab has the name of its chapter, and must not share its saved work.
+const FOLDER = document.querySelector(".task") ? "labs/" : "";
+export const PAGE =
+  FOLDER + (location.pathname.replace(/^.*\/|\.html$/g, "") || "index");
 /** How the name of every edit saved on this page begins. */
 export const EDITS = `edit:${PAGE}:`;
 
