@@ -56,7 +56,8 @@ def refuse_unlisted(app: Sphinx, env: BuildEnvironment) -> None:
     records = env.metadata.values()
     listed = [file for page in records for file in page.get("exercise_files", [])]
     top = Path(app.srcdir, "book", "exercises")
-    for folder in [top / Path(page).name for page in app.config.linbook_only] or [top]:
+    only = [page.removeprefix("book/") for page in app.config.linbook_only]
+    for folder in [top / name for name in only] or [top]:
         for file, message in sources.unlisted(folder, listed).items():
             fail_at(message, str(file), 1)
 
