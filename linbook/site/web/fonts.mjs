@@ -6,7 +6,7 @@ import { create } from "fontkit";
 import subsetFont from "subset-font";
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
-const GREEK = "αβγδεηθλμνπρστφϕχωΣΦ";
+const GREEK = "αβγδεζηθκλμνξπρστφϕχψωΓΔΛΣΦΩ";
 const WORDS = `${ASCII}${GREEK}\u00a0\u200b‘’“”–—−…·×±°¹²³é`;
 const FORMULAS = `${ASCII}${GREEK}\u00a0\ue020ˉˆ˜−×±⋅∗…⋯⋮≤≥≈∼∣∥⊤⊥∂ℓ′∞∈→°`;
 const USUAL = [
