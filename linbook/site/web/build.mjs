@@ -2,7 +2,9 @@
 import { build } from "esbuild";
 import { splitFonts } from "./fonts.mjs";
 
-const shared = { bundle: true, minify: true, target: "es2022", outdir: "../static" };
+// Naming Safari adds the prefixes that its styles need.
+const target = ["es2022", "safari17.4"];
+const shared = { bundle: true, minify: true, target, outdir: "../static" };
 
 // Classic scripts, since a page read from file:// cannot load a module.
 await build({

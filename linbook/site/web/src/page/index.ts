@@ -5,8 +5,10 @@ import { setUpCopyButtons } from "./copy";
 import { setUpOverflow } from "./overflow";
 import { setUpPlace } from "./place";
 import { setUpPreviews } from "./previews";
+import { keepPunctuationWithFormulas } from "./punctuation";
 import { setUpThemeToggle } from "./theme";
 
+keepPunctuationWithFormulas();
 setUpThemeToggle();
 setUpContents();
 setUpAnchors();
