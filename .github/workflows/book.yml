@@ -18,7 +18,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    # Debian, for the same browser and TeX packages as .ci/run.
+    # Debian, whose packages .ci/install names.
     container: python:3.11-bookworm
     timeout-minutes: 45
     permissions:
@@ -29,15 +29,8 @@ jobs:
         with:
           persist-credentials: false
 
-      - name: Install Chromium and TeX
-        env:
-          DEBIAN_FRONTEND: noninteractive
-        run: |
-          apt-get update -qq
-          apt-get install -qq --no-install-recommends \
-            chromium poppler-utils \
-            texlive-xetex texlive-latex-extra texlive-fonts-recommended \
-            fonts-freefont-otf fonts-lmodern tex-gyre latexmk
+      - name: Install the browsers, TeX and R
+        run: .ci/install
 
       - name: Install and lint
         run: make lint
@@ -52,8 +45,8 @@ jobs:
           LINBOOK_BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: .venv/bin/linbook build --pdf
 
-      # The tests that need NIST's files or a local Pyodide skip here. With GitHub's
-      # CI=true, a skipped test would fail the run.
+      # The tests that need NIST's files, geckodriver, or a local Pyodide or webR skip
+      # here. With GitHub's CI=true, a skipped test would fail the run.
       - name: Test
         run: CI=false LINBOOK_SITE="$PWD/_build/html" make test
 
