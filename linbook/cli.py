@@ -1,17 +1,18 @@
-"""The ``linbook`` command: build the book, serve it, or keep its records."""
+"""The ``linbook`` command: build and serve the book, or set and mark work."""
 
 import argparse
 import contextlib
 import mimetypes
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
 
 NEEDS_EXTRA = """\
-Building the book needs the "book" extra. In a copy of the project, run
+This command needs the "book" extra. In a copy of the project, run
 
     pip install ".[book]"
 
@@ -28,6 +29,11 @@ def main() -> None:
         return
     if options.command == "record":
         _record(options.pages)
+        return
+    if options.command in ("assign", "mark", "exam"):
+        from linbook.course.commands import run
+
+        run(options)
         return
     from linbook.site import build
 
@@ -84,7 +90,44 @@ def _parser() -> argparse.ArgumentParser:
         "record", help="run pages' R cells, and record what they show; needs R"
     )
     record.add_argument("pages", metavar="NAME", nargs="*", help="default: every page")
+    _add_course_commands(commands.add_parser)
     return parser
+
+
+def _add_course_commands(add: Callable[..., argparse.ArgumentParser]) -> None:
+    assign = add("assign", help="give each student a sheet of their own, with quizzes")
+    mark = add("mark", help="mark a sheet of answers to an assignment")
+    exam = add("exam", help="make versions of a paper, with mark schemes; needs TeX")
+    for command in (assign, exam):
+        command.add_argument(
+            "questions",
+            metavar="QUESTIONS",
+            help="a chapter's name, midterm, final, or a YAML file of questions",
+        )
+        command.add_argument("--out", type=Path, required=True, help="a new folder")
+        command.add_argument(
+            "--seed", help="a secret that fixes the numbers (default: a strong new one)"
+        )
+    assign.add_argument(
+        "--roster", type=Path, required=True, help="a CSV or .xlsx file"
+    )
+    exam.add_argument("--versions", type=int, default=1, help="default: 1")
+    mark.add_argument("folder", metavar="FOLDER", type=Path, help="assign's --out")
+    mark.add_argument(
+        "answers", metavar="ANSWERS", type=Path, nargs="+", help="laid out as key.csv"
+    )
+    mark.add_argument(
+        "--keep",
+        choices=["first", "last"],
+        help="which row to mark if a student has several (default: neither)",
+    )
+    for command in (assign, mark):
+        command.add_argument(
+            "--id",
+            metavar="HEADING",
+            default="student",
+            help="the column of students' ids (default: student)",
+        )
 
 
 def _page_name(typed: str) -> str:

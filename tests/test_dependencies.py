@@ -46,7 +46,7 @@ def files(folder):
 
 
 def test_every_import_is_declared():
-    site = files("linbook/site")
+    site = [*files("linbook/site"), *files("linbook/course")]
     library = set(files("linbook")) - set(site)
     assert not undeclared(library, ["library"])
     assert not undeclared([*site, *files("book")], ["library", "book"])

@@ -9,8 +9,9 @@ DATA = PACKAGE / "datasets" / "data"
 STYLE = PACKAGE / "plots" / "book.mplstyle"
 # Only a wheel has this. In a checkout, the book lies beside the package.
 PACKED_BOOK = PACKAGE / "_book"
+BOOK = (PACKED_BOOK if PACKED_BOOK.is_dir() else PACKAGE.parent) / "book"
 # The rest of the package is the library.
-ONLY_FOR_BUILDING = {"site", "cli.py", PACKED_BOOK.name}
+ONLY_FOR_BUILDING = {"site", "course", "cli.py", PACKED_BOOK.name}
 
 
 def files_in(folder: Path) -> list[str]:

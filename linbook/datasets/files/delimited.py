@@ -54,6 +54,18 @@ class Delimited:
                 return ["", *names]
         return names
 
+    def every_row(self) -> list[Row]:
+        rows: list[Row] = []
+        options: dict[str, Any] = {"skipinitialspace": True, "strict": True}
+        try:
+            for row in csv.reader(self._lines(), delimiter=self.sep, **options):
+                rows.append(list(map(str.strip, row)))
+        except csv.Error:
+            raise ValueError(
+                f'In row {len(rows) + 1}, a quotation mark (") is not properly closed.'
+            ) from None
+        return rows
+
     def body(self, start: int, width: int, as_text: Collection[int]) -> pd.DataFrame:
         """The rows from ``start``, as Python objects that are yet to be read.
 

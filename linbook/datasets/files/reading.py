@@ -96,6 +96,12 @@ def read_data(
     return convert(table, settings)
 
 
+def read_cells(file: File) -> list[Row]:
+    """Every row of a file as text, with none left out and nothing interpreted."""
+    rows = _open(file, None, None).every_row()
+    return [[unicodedata.normalize("NFC", cell) for cell in row] for row in rows]
+
+
 def _open(file: File, sheet: str | None, sep: str | None) -> Delimited | Workbook:
     content: bytes | str
     if isinstance(file, str | os.PathLike):

@@ -37,6 +37,9 @@ class Workbook:
     def names(self, header: int) -> Row:
         return self.head[header]
 
+    def every_row(self) -> list[Row]:
+        return [list(map(_text, row)) for row in self.rows]
+
     def body(self, start: int, width: int, as_text: Collection[int]) -> pd.DataFrame:
         return pd.DataFrame(self.rows[start:], columns=range(width), dtype=object)
 

@@ -38,19 +38,20 @@ def require() -> None:
         raise TexError(
             f"The PDF needs TeX, and this machine lacks {', '.join(missing)}. "
             f"On Debian or Ubuntu, run\n\n    sudo apt-get install {PACKAGES}\n\n"
-            "Elsewhere, install TeX Live or MacTeX. Without --pdf, no TeX is needed."
+            "Elsewhere, install TeX Live or MacTeX. Only --pdf and exam need TeX."
         )
 
 
-def typeset(folder: Path) -> Path:
+def typeset(folder: Path, name: str = NAME) -> Path:
     """Make the PDF from the folder's LaTeX file, and return its path."""
-    shutil.copy(Path(__file__).with_name("linbook.sty"), folder)
+    for style in Path(__file__).parent.glob("*.sty"):
+        shutil.copy(style, folder)
     # Matplotlib brings the code's typeface, which has every symbol that output uses.
     for font in Path(matplotlib.get_data_path()).glob("fonts/ttf/DejaVuSansMono*"):
         shutil.copy(font, folder)
     options = ["-norc", "-xelatex", "-g", "-interaction=nonstopmode", "-halt-on-error"]
     done = subprocess.run(
-        ["latexmk", *options, f"{NAME}.tex"],
+        ["latexmk", *options, f"{name}.tex"],
         cwd=folder,
         env=os.environ | {"max_print_line": "1000"},
         stdin=subprocess.DEVNULL,
@@ -61,12 +62,12 @@ def typeset(folder: Path) -> Path:
     )
     if done.returncode:
         # A half-written one would stop the next run too.
-        (folder / f"{NAME}.aux").unlink(missing_ok=True)
+        (folder / f"{name}.aux").unlink(missing_ok=True)
         raise TexError(
-            f"TeX could not set the book.\n\n{_excerpt(done.stdout)}\n\n"
-            f"Line numbers are those of {folder / NAME}.tex, and the log is beside it."
+            f"TeX could not set the pages.\n\n{_excerpt(done.stdout)}\n\n"
+            f"Line numbers are those of {folder / name}.tex, and the log is beside it."
         )
-    return folder / f"{NAME}.pdf"
+    return folder / f"{name}.pdf"
 
 
 def _excerpt(output: str) -> str:

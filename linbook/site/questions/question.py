@@ -91,6 +91,8 @@ class Question:
         self.title = block.options["title"]
         self.difficulty = int(block.options["difficulty"])
         self.kind = page.source.metadata.get("kind")
+        tables = page.source.metadata.get("tables") or []
+        self.tables = [*map(str, tables if isinstance(tables, list) else [tables])]
         marker, hint = 4, block.hints[0]  # The lines of exercise-start.
         sections = {
             "asked": range(block.lines.start + marker, hint.start),

@@ -114,8 +114,10 @@ class Html:
         whole = f'<table class="question-table">{head}<tbody>{body}</tbody></table>'
         return f'<div class="table-scroll">{whole}</div>'
 
-    def prompt(self, part: dict[str, Any], label: str = "") -> str:
-        """A part as it is asked, with any options."""
+    def prompt(
+        self, part: dict[str, Any], label: str = "", options: bool = True
+    ) -> str:
+        """A part as it is asked."""
         number = f'<b class="part-label">{label}</b> ' if label else ""
         html = f'<p class="check-prompt">{number}{self.inline(part["prompt"])}</p>'
         if note := forms.note(part):
@@ -124,8 +126,8 @@ class Html:
                 f'<span class="check-static"> {escape(unit)}</span>' if unit else ""
             )
             html += f'<p class="check-note">{note}{static}</p>'
-        if options := part["key"].get("options"):
-            items = (f"<li><p>{self.inline(o['text'])}</p></li>" for o in options)
+        if options and (listed := part["key"].get("options")):
+            items = (f"<li><p>{self.inline(o['text'])}</p></li>" for o in listed)
             html += f'<ol type="A">{"".join(items)}</ol>'
         return html
 

@@ -9,7 +9,7 @@ from linbook.site.paths import PACKAGE
 from linbook.site.rebuilding import digests
 
 # No result depends on these folders.
-_INERT = {"_book", "pdf", "static", "web"}
+_INERT = {"_book", "course", "pdf", "static", "web"}
 
 
 def longest_first(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:

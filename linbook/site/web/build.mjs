@@ -43,7 +43,14 @@ await build({
   format: "esm",
 });
 
-// Run while the book is built, and never sent to a reader.
+// These are run by Python, and never sent to a reader.
+await build({
+  ...shared,
+  entryPoints: { "build/look-up": "src/checks/look-up.ts" },
+  format: "iife",
+  globalName: "rules",
+});
+
 await build({
   ...shared,
   entryPoints: { "build/katex": "katex" },
