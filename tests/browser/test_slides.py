@@ -37,6 +37,8 @@ def violations(page, rules=None):
     return page.evaluate(
         """async runOnly => {
             for (const s of Reveal.getSlides()) s.hidden = s.ariaHidden = null;
+            // A screen reader gets the MathML, and these would take most of the time.
+            for (const s of document.querySelectorAll(".katex-html")) s.remove();
             const { violations } = await axe.run(
                 { exclude: [".katex", ".notes", ".explorable-plot *"] },
                 { resultTypes: ["violations"], ...(runOnly && { runOnly }) },
@@ -100,13 +102,12 @@ def test_deck_fits_a_wide_screen_and_is_accessible(site, serve, new_page, name):
 def test_download_fits_a_square_screen_with_no_server(site, new_page, tmp_path, name):
     with ZipFile(site / "slides" / f"{name}.zip") as archive:
         archive.extractall(tmp_path)
-    page = new_page(viewport=SQUARE, color_scheme="dark", offline=True)
+    page = new_page(viewport=SQUARE, offline=True)
     missing = []
     page.on("requestfailed", lambda request: missing.append(request.url))
     decks.open_deck(page, (tmp_path / name / "slides" / f"{name}.html").as_uri())
     assert decks.faults(page) == []
     assert missing == []
-    assert violations(page, ["color-contrast"]) == []
 
 
 @pytest.fixture
@@ -114,6 +115,12 @@ def week_four(site, new_page):
     page = new_page(viewport=SQUARE)
     decks.open_deck(page, (site / "slides" / "least-squares.html").as_uri())
     return page
+
+
+def test_the_dark_theme_has_enough_contrast(week_four):
+    week_four.emulate_media(color_scheme="dark")
+    assert decks.faults(week_four) == []
+    assert violations(week_four, ["color-contrast"]) == []
 
 
 def test_overflow_and_small_text_are_noticed(week_four):
@@ -176,6 +183,9 @@ def test_the_speakers_view_has_the_notes(week_four):
 
 
 def test_each_slide_prints_on_a_page_of_its_own(week_four):
+    borders = "all => all.map(li => getComputedStyle(li).borderColor)"
+    week_four.emulate_media(media="print")
+    assert "rgba(0, 0, 0, 0)" not in week_four.locator(".right").evaluate_all(borders)
     pdf = week_four.pdf(prefer_css_page_size=True)
     pages = len(re.findall(rb"/Type\s*/Page\b", pdf))
     assert pages == week_four.evaluate("Reveal.getTotalSlides()")

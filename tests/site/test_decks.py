@@ -19,6 +19,10 @@ CHAPTER = notebook(
     "$$\n1 + 1 = 2\n$$ (eq-sum)",
     example("first", "What is b?", cell("b = 3\nb + 100"), "It is three."),
     example("second", cell("b = 4\nb + 200")),
+    "```{exercise-start} double\n:title: Double\n:difficulty: 1\n```",
+    "Double four.\n\n```{hint}\nAdd.\n```\n\n```{solution-start}\n```",
+    cell("Number('Twice', 8)", "check"),
+    "```{exercise-end}\n```",
 )
 DECK = """\
 # A lecture
@@ -37,6 +41,9 @@ b`, or $1 + {eval}`num(slope, 2)`$.
 ```
 
 ```{show} example-first
+```
+
+```{show} exercise-double
 ```
 
 ```{cell} second: b =
@@ -70,13 +77,15 @@ def test_a_deck_follows_its_chapter_and_seldom_runs_it(book):
     deck = slides(book)
     assert deck.select_one("#numbers p").text.startswith("−1.25, 3 and 4, or")
     assert deck.select_one("#numbers annotation").text == "1 - 1.25"
-    theorem, question = deck.select(".statement")
+    theorem, question, exercise = deck.select(".statement")
+    assert exercise.get_text(" ", strip=True) == "Exercise 1.1 Double Double four."
     assert theorem.select_one(".box-number").text == "Theorem 1.1"
     assert theorem.a["href"] == "../book/one.html#equation-eq-sum"
     assert "What is b?" in question.text and "three" not in question.text
     assert deck.select_one(".cell").text.strip() == "204"
     sources = [link.text for link in deck.select("#parts .slide-foot a")][1:]
-    assert sources == ["Theorem 1.1", "Equation 1.1", "Example 1.1", "Example 1.2"]
+    assert sources[:3] == ["Theorem 1.1", "Equation 1.1", "Example 1.1"]
+    assert sources[3:] == ["Exercise 1.1", "Example 1.2"]
     for file in ("passages.js", "book/index.html", "book/one.html"):
         assert "A lecture" not in (book.html / file).read_text("utf-8")
     assert "slides.js" not in str(book.page("one"))
@@ -111,6 +120,7 @@ def test_each_mistake_is_named_with_its_line(book):
         ":::{poll} C\n- Yes\n- No\n\nWhy.\n:::": "options are A, B",
         ":::{derivation}\n- $a = b$\n:::": "Each line is like",
         "```{code-cell}\n1\n```": "code-cell",
+        "```{show} eq-sum\n:crop: 50 20\n```": "two percentages",
         "### Deeper": "one heading",
     }
     book.write("slides/one", "\n\n".join(["# A lecture", "## Slide", *mistakes]))

@@ -35,7 +35,7 @@
     if (beyond(box(slide), new DOMRect(0, 0, innerWidth, innerHeight)) > 1) yield "is off the screen";
 
     // KaTeX's inner spans, and marks that their axes clip, are larger than they look.
-    const parts = all(body, "*:not(.katex *, svg *, .explorable-handle), .katex-base");
+    const parts = all(body, "*:not(.katex *, svg *, .explorable-handle, img), .katex-base");
     let over = 0;
     for (const part of parts.filter(seen)) {
       const room = box(part.closest(".beside") ?? body);

@@ -15,7 +15,7 @@ from linbook.site.markup import nodes as book
 from linbook.site.markup.cells import cells
 from linbook.site.rebuilding.failures import fail
 from linbook.site.slides import decks
-from linbook.site.slides.markup import DeckDirective
+from linbook.site.slides.markup import DeckDirective, Tag
 from linbook.site.slides.quoting import split_place
 
 _LEFT_OUT = {"code": "cell_output", "output": "cell_input"}
@@ -29,18 +29,26 @@ class Source(nodes.reference):
     """A link to where the book has something that a slide shows."""
 
 
+def _band(text: str) -> str:
+    """The style that keeps a figure between two percentages of its height."""
+    top, bottom = map(float, (text or "").split())
+    if not 0 <= top < bottom <= 100:
+        raise ValueError("give two percentages from the top, such as 0 45")
+    return f"--from: {top:g}; --to: {bottom:g}"
+
+
 class Show(DeckDirective):
     required_arguments = 1
     final_argument_whitespace = True
     option_spec: ClassVar = {
         "beside": directives.flag,
+        "crop": _band,
         "part": lambda name: directives.choice(name, list(_LEFT_OUT)),
     }
 
     def made(self) -> nodes.Element:
         asked = {"label" if self.name == "show" else "code": self.arguments[0]}
-        classes = ["borrowed", *self.options.keys() & {"beside"}]
-        return Borrowed("", classes=classes, part=self.options.get("part"), **asked)
+        return Borrowed("", **asked, **self.options)
 
 
 def _showable(chapter: nodes.document) -> dict[str, nodes.Element]:
@@ -98,13 +106,15 @@ def _statement(box: book.Box, label: str) -> nodes.Element:
     """Of an example or an exercise, the question: all that stands before its work."""
 
     def is_question(node: Any) -> bool:
-        return not (isinstance(node, book.Foldable) or "cell" in node["classes"])
+        is_work = {"cell", "check"} & set(node["classes"])
+        return not (is_work or isinstance(node, book.Foldable))
 
-    title, *body = box.deepcopy().children
+    parts: list[Any] = box.deepcopy().children
+    title, *body = parts
     head = nodes.paragraph(classes=["box-head"])
     head += nodes.inline("", label, classes=["box-number"])
     head += nodes.inline("", "", *title.children, classes=["box-title"])
-    words = [node for node in body if "cell_source" not in node or node.children]  # type: ignore[operator]
+    words = [node for node in body if "cell_source" not in node or node.children]
     question = takewhile(is_question, words)
     return nodes.container("", head, *question, classes=["statement", box.kind])
 
@@ -119,7 +129,11 @@ class Borrow(SphinxPostTransform):
         tree = internals.tree_of(self.env, self.chapter)
         showable = _showable(tree)
         for serial, asked in enumerate(list(self.document.findall(Borrowed))):
-            holder = nodes.container(classes=asked["classes"])
+            holder = Tag(tag="div", classes=["borrowed"])
+            holder["classes"] += ["beside"] if "beside" in asked else []
+            if "crop" in asked:
+                holder["classes"].append("cropped")
+                holder["html"] = {"style": asked["crop"]}
             try:
                 if "code" in asked:
                     original = _cell_holding(asked["code"], tree)
@@ -132,10 +146,10 @@ class Borrow(SphinxPostTransform):
             except LookupError as error:
                 fail(str(error), asked)
             else:
-                holder.extend(self._copies(original, asked["part"]))
+                holder.extend(self._copies(original, asked.get("part")))
                 self._settle(holder, serial)
                 holder.extend(self._source(original))
-            asked.replace_self(holder)
+            asked.replace_self(holder)  # It takes the classes, if this is a step.
 
     def _copies(self, original: nodes.Element, part: str | None) -> list[nodes.Element]:
         if isinstance(original, book.Box):
@@ -149,7 +163,6 @@ class Borrow(SphinxPostTransform):
         """Leave behind what belongs to the chapter: anchors, numbers and captions."""
         for node in list(copy.findall(nodes.Element)):
             node["ids"] = [f"{anchor}-{serial}" for anchor in node["ids"]]
-            node.attributes.pop("narrow", None)  # A slide has one shape on any screen.
             if isinstance(node, pending_xref):
                 node["refdoc"] = self.env.docname
             elif isinstance(node, nodes.math_block):

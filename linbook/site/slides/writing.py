@@ -19,7 +19,7 @@ from linbook.site.slides.markup import Tag
 def _slide(section: nodes.section, heading: str, footing: list[nodes.Node]) -> Tag:
     """A heading and what stands under it, as far as the next heading."""
     title, *rest = (n for n in section.children if not isinstance(n, nodes.section))
-    notes = [node for node in rest if isinstance(node, Tag)]
+    notes = [node for node in rest if isinstance(node, Tag) and "minutes" in node]
     shown = [node for node in rest if node not in notes]
     body = nodes.container("", *shown, classes=["slide-body"])
     sources = {}

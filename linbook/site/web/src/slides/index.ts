@@ -11,7 +11,13 @@ const tools = find(document, ".deck-tools");
 
 // This turns off reveal.js's styles for paper, in favour of ours.
 root.classList.add("print-pdf");
-for (const image of all<HTMLImageElement>(document, "img")) image.loading = "eager";
+for (const image of all<HTMLImageElement>(document, "img")) {
+  const shape = `${image.getAttribute("width")} / ${image.getAttribute("height")}`;
+  image.style.setProperty("--shape", shape);
+  image.loading = "eager";
+}
+// Or a slide that has not been shown yet would print in another typeface.
+for (const face of document.fonts) face.load().catch(console.warn);
 for (const scroller of all(document, ".math-scroll")) {
   scroller.removeAttribute("tabindex");
   scroller.removeAttribute("style");
