@@ -32,7 +32,9 @@ def copy(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", [n for n in pages.PAGES if pages.read(n).r_cells])
+@pytest.mark.parametrize(
+    "name", [n for n in pages.PAGES + pages.LABS if pages.read(n).r_cells]
+)
 def test_a_page(name, tmp_path):
     command.record(pages.path(name), tmp_path)
     assert_same_files(records.path_of(pages.path(name)).parent, tmp_path)

@@ -128,3 +128,53 @@ def test_the_students_version_holds_no_solution(built, lab):
     html = (built / f"{lab}.html").read_text("utf-8")
     assert 'class="solution"' not in html and 'class="tutor"' not in html
     assert "For the tutor" not in (built / "passages.js").read_text("utf-8")
+
+
+LINE = "slope = {}; intercept = -4.84072025"
+SUSPECT = "dist_fit = lm({}, races); suspect = '{}'"
+# A task, an answer in Python, the same in R if that differs, and part of the reply.
+ATTEMPTS = [
+    (2, "1", None, "The check uses slope, which has no value"),
+    (2, LINE.format("..."), LINE.format("NA"), "with your code"),
+    (2, LINE.format(8.33), None, "right but for rounding"),
+    (2, LINE.format(9), None, "open the hint. slope gave 9"),
+    (2, LINE.format("'steep'"), None, "open the hint. slope gave"),
+    (2, LINE.format("lm"), None, "open the hint. slope gave"),
+    (2, LINE.format("races"), None, "open the hint. slope gave"),
+    (2, LINE.format("[8, 9]"), LINE.format("lm(time ~ 1, races)"), "open the hint"),
+    (2, LINE.format(8.330456), None, "Task 2: right."),
+    (1, "def sse(a, b): pass", "sse = function(a, b) NULL", "must return its result"),
+    (1, "def sse(a, b): return a + oops", "sse = function(a, b) oops", "failed: "),
+    (
+        1,
+        "def sse(a, b): return sum(races.time - a - b * races.dist) ** 2",
+        "sse = function(a, b) sum(races$time - a - b * races$dist)^2",
+        "Square each one first",
+    ),
+    (3, SUSPECT.format("'time ~ dist'", "Bens of Jura"), None, "look at its climb"),
+    (7, "1", None, "Task 7 has no check."),
+]
+
+
+@pytest.mark.parametrize("language", ["python", "r"])
+@pytest.mark.parametrize("lab", ["labs/least-squares"])
+def test_a_check_says_what_is_wrong(built, lab, language, tmp_path):
+    """Each attempt is followed by its check, and then a rule."""
+    if language == "python":
+        first = nbformat.read(built / f"{lab}.ipynb", 4).cells[0].source
+        code = [first, "from linbook import *\nraces = datasets.load('hill_races')"]
+        for task, answer, _, _ in ATTEMPTS:
+            code += [answer, f"check_task({task})\nprint('====')"]
+        with matplotlib.rc_context():
+            printed = pages.run([Cell("\n".join(code), {}, range(0), None)])[0].shown
+    else:
+        r.skip_if_lacking()
+        first = (built / f"{lab}.Rmd").read_text("utf-8").split("```")[1]
+        code = [first.partition("\n")[2], "races = read.csv('hill_races.csv')"]
+        for task, answer, in_r, _ in ATTEMPTS:
+            code += [in_r or answer, f"check_task({task})\ncat('====')"]
+        (tmp_path / "attempts.R").write_text("\n".join(code), "utf-8")
+        printed = r.rscript("attempts.R", cwd=tmp_path)
+    for (*_, expected), reply in zip(ATTEMPTS, printed.split("====")[:-1], strict=True):
+        assert expected in " ".join(reply.split())
+        assert "8.33045" not in reply

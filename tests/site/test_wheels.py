@@ -70,7 +70,7 @@ def test_it_fits_a_model(folder, tmp_path):
     for wheel in folder.iterdir():
         zipfile.ZipFile(wheel).extractall(tmp_path)
     script = (
-        "import lark, linbook\n"
+        "import lark, linbook, linbook.site.runner.self_check\n"
         "print(lark.__file__, linbook.__file__)\n"
         "print(linbook.lm('dist ~ speed', linbook.datasets.load('cars')).n)"
     )

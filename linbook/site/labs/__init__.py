@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from posixpath import basename
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from linbook.site import internals
+from linbook.site.html.navigation import page_entry
 from linbook.site.labs import downloads, versions
 from linbook.site.markup.catalogue import chapter_number
 from linbook.site.markup.languages import has_r
@@ -75,9 +77,20 @@ def _finish(
         f'<div class="take-away">'
         f'<a class="notebook-link" href="{file}.ipynb" download>Notebook</a> '
         f'<a class="r-link" href="{file}.Rmd" download>R Markdown</a></div>\n'
+        '<p class="lab-how">Work in a download, or here: press Edit on a cell, and '
+        "then Run or Check. Each cell sees those above it, and this browser keeps "
+        "your work.</p>\n"
     )
     heading.parent.insert(1, nodes.raw("", links, format="html"))
     return title
+
+
+def lead_back(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: object
+) -> None:
+    chapter = chapter_of(page.removesuffix(_TUTOR))
+    if is_lab(page) and chapter in app.env.found_docs:
+        context["previous_page"] = page_entry(app.env, chapter)
 
 
 def list_files(app: Sphinx) -> Iterator[str]:
@@ -96,4 +109,5 @@ def setup(app: Sphinx) -> None:
     app.connect("env-get-outdated", chapters_to_relink)
     # Last, so that both versions have what the other parts add.
     app.connect("doctree-resolved", write_versions, priority=950)
+    app.connect("html-page-context", lead_back)
     app.connect(LIST_FILES, list_files)

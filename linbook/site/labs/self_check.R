@@ -20,29 +20,31 @@ check_task <- local({
   flat <- function(value) {
     if (is.data.frame(value)) value <- as.matrix(value)
     if (is.list(value)) return(do.call(c, lapply(value, flat)))
+    if (!is.null(value) && !is.atomic(value)) return(list(class(value)[1]))
     as.list(as.vector(if (is.matrix(value)) t(value) else value))
   }
   close <- function(a, b) abs(a - b) <= max(1e-6 * abs(b), 1e-8)
   rounds <- function(a, b) {
     near <- c(signif(b, 2:7), round(b, 2:7))
-    close(a, b) || any(mapply(close, a, near[near != 0]) == TRUE)
+    close(a, b) || any(vapply(near[near != 0], close, TRUE, a = a))
   }
   agree <- function(given, right, near = close) {
     same <- function(a, b) {
       if (is.null(b)) return(is.na(a) || is.infinite(a))
       if (is.character(a) || is.character(b)) identical(a, b) else isTRUE(near(a, b))
     }
-    length(given) == length(right) && all(unlist(Map(same, flat(given), right)))
+    length(given) == length(right) && all(unlist(Map(same, given, right)))
   }
   function(task) {
     key <- lab$keys[[as.character(task)]]
+    if (is.null(key)) return(writeLines(words("none", task = task)))
     work <- parent.frame()
     found <- lapply(key$probes, function(probe) {
       tryCatch(suppressWarnings(eval(str2lang(probe), new.env(parent = work))),
                error = identity)
     })
     failed <- vapply(found, inherits, TRUE, "error")
-    values <- lapply(found, function(value) tryCatch(flat(value), error = list))
+    values <- lapply(found, flat)
     matches <- function(right, ...) unlist(Map(agree, values, right, ...))
     first <- which(failed | !matches(key$right))[1]
     if (is.na(first)) return(writeLines(words("right", task = task)))

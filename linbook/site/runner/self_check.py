@@ -12,6 +12,7 @@ from .marking import mark
 WORDS = {
     "right": "Task {task}: right.",
     "wrong": "Task {task}: not yet.",
+    "none": "Task {task} has no check.",
     "undefined": "The check uses {name}, which has no value. Keep that name, and run "
     "the task's code before its check.",
     "unfinished": "Replace each {blank} with your code, and run it again.",
@@ -29,7 +30,8 @@ def self_checks(packed: str, namespace: dict[str, Any]) -> Callable[[int], None]
 
     def check_task(number: int) -> None:
         """Say whether the work so far answers this task, and if not, what is wrong."""
-        key = keys[str(number)]
+        if not (key := keys.get(str(number))):
+            return print(WORDS["none"].format(task=number))
         verdict = mark(key, namespace, "")
         if verdict["right"]:
             lines = [WORDS["right"].format(task=number)]
