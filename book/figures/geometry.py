@@ -62,8 +62,8 @@ def leverage_contours(cherry: pd.DataFrame, X: Array) -> None:
         radius = np.sqrt(leverage - 1 / n)
         ring = np.exp(ellipse(logs.mean(axis=0), (n - 1) * np.cov(logs.T), radius))
         ax.plot(*ring, color=plots.GREY, lw=0.8, zorder=0)
-        x, y = ring[:, 40]
-        ax.text(x, y, f"{leverage:g}", ha="right", va="bottom", size=10)
+        x, y = ring[:, 88]
+        ax.text(x, y, f"{leverage:g}", ha="left", va="top", size=10)
     most = cherry.iloc[(np.linalg.qr(X)[0] ** 2).sum(axis=1).argmax()]
     ax.plot(most["diameter"], most["height"], "o", ms=12, mfc="none", mec=plots.INK)
     ax.set(xscale="log", yscale="log")
@@ -78,13 +78,13 @@ def turning_projection() -> Explorable:
     x = np.array([1, 2, 3])
     # Axes along the ones, along the centred x, and along the residuals.
     axes = np.array([[1, 1, 1], [-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[3], [2], [6]])
-    pivot = np.array([4, 1.5, 0])
-    sheet = np.array([[-0.6, -1.2, 0], [8.4, -1.2, 0], [8.4, 4.4, 0], [-0.6, 4.4, 0]])
+    pivot = np.array([2.1, 1.4, 0.5])
+    sheet = np.array([[-0.4, -0.6, 0], [4.6, -0.6, 0], [4.6, 3.4, 0], [-0.4, 3.4, 0]])
 
     @explorable(
-        turn=Slider("Turn (degrees)", 0, 180, step=15, value=60),
-        tilt=Slider("Height of view (degrees)", 0, 90, step=15, value=30),
-        second=Slider("Second response", 3, 7, step=1, value=7),
+        turn=Slider("Turn (degrees)", 15, 165, step=15, value=60),
+        tilt=Slider("Elevation (degrees)", 0, 90, step=15, value=30),
+        second=Slider("Second response", 1, 5, step=1, value=4),
     )
     def frame(turn: float, tilt: float, second: float) -> Frame:
         a, b = np.radians([turn, tilt])
@@ -94,19 +94,18 @@ def turning_projection() -> Explorable:
         def seen(*points: Any) -> Any:
             return np.array([across, up]) @ (np.array(points) - pivot).T
 
-        y = np.array([1, second, 5])
+        y = np.array([-1, second, 3])
         data = axes @ y
         origin, mean, foot = np.zeros(3), data * [1, 0, 0], data * [1, 1, 0]
         fitted, (_, ssr, sse) = foot @ axes, data**2
-        left, rise = np.array([[0, -0.45, 0], [0, 0, 0.45 * (sse > 1e-9)]])
+        left, rise = np.array([[0, -0.3, 0], [0, 0, 0.3 * (sse > 1e-9)]])
         square = seen(foot + left, foot + left + rise, foot + rise)
-        names = seen(origin, mean, foot, data) + [[0], [1]] * np.array(
-            [-0.8, -0.8, -0.8, 0.4]
-        )
+        names = seen(origin, mean, foot, data)
+        names[1] += [-0.4, -0.4, -0.4, 0.35]
         return Frame(
             Panel(
                 Axis("x", 0.5, 3.5, ticks={1: "1", 2: "2", 3: "3"}),
-                Axis("y", 0, 8),
+                Axis("y", -2, 6),
                 Line([0.5, 3.5], y.mean(), color="grey", dashed=True, label="Mean"),
                 Segments(x, fitted, x, y, color="purple", width=1.5),
                 Line(x, fitted, color="orange"),
@@ -115,8 +114,8 @@ def turning_projection() -> Explorable:
                 aspect=1,
             ),
             Panel(
-                Axis("", -5.6, 5.6, ticks={}),
-                Axis("", -5.6, 5.6, ticks={}),
+                Axis("", -3.4, 3.4, ticks={}),
+                Axis("", -3.4, 3.4, ticks={}),
                 Polygon(*seen(*sheet), color="grey", label="Model space"),
                 Line(*seen(*sheet, sheet[0]), color="grey", width=0.4),
                 Line(*seen(origin, mean), color="grey", dashed=True),
@@ -126,7 +125,7 @@ def turning_projection() -> Explorable:
                 Line(*seen(foot, data), color="purple", width=1.5, label="Residual"),
                 Points(*seen(origin, mean, foot), color="ink", size=0.7),
                 Points(*seen(data), size=1.3),
-                Text(*names, ["0", "mean", "fitted", "data"]),
+                Text(names[0], names[1], ["0", "mean", "fitted", "data"]),
                 title="A dimension for each case",
                 aspect=1,
             ),
@@ -148,7 +147,9 @@ def sse_distributions(sse: dict[str, Array], df: int) -> None:
         heights = np.histogram(values, edges)[0] / len(values) / np.diff(edges)
         ax.stairs(heights, edges, fill=True, color=plots.BLUE, alpha=0.45)
         ax.plot(grid, stats.chi2.pdf(grid, df), "--", color=plots.INK, lw=1.3)
-        ax.set(title=f"{kind.capitalize()} errors", xlabel="SSE", xticks=[0, df, 2 * df])
+        ax.set(
+            title=f"{kind.capitalize()} errors", xlabel="SSE", xticks=[0, df, 2 * df]
+        )
     axes[0].set_ylabel("Density")
 
 
@@ -169,7 +170,7 @@ def ellipse_and_intervals(fit: LinearFit) -> Explorable:
     def verdict(f: float, q: int) -> str:
         p_value = float(stats.f.sf(f, q, df))
         shown = "p < 0.001" if p_value < 0.001 else f"p = {pval(p_value)}"
-        return f"{shown}, {'rejects' if p_value < 0.05 else 'passes'}"
+        return f"{shown}, {'rejects' if p_value < 0.05 else 'does not reject'}"
 
     @explorable(
         diameter=Slider("Exponent of diameter", 1.74, 2.22, step=0.02, value=2),
@@ -178,6 +179,7 @@ def ellipse_and_intervals(fit: LinearFit) -> Explorable:
     def frame(diameter: float, height: float) -> Frame:
         gap = slopes - [diameter, height]
         t_squared = gap**2 / np.diag(covariance)
+        f = float(gap @ np.linalg.solve(covariance, gap)) / 2
         return Frame(
             Panel(
                 Axis("Exponent of diameter", 1.72, 2.24),
@@ -193,7 +195,7 @@ def ellipse_and_intervals(fit: LinearFit) -> Explorable:
             readouts={
                 "t test, diameter": verdict(t_squared[0], 1),
                 "t test, height": verdict(t_squared[1], 1),
-                "F test, both": verdict(gap @ np.linalg.solve(covariance, gap) / 2, 2),
+                "F test, both": verdict(f, 2),
             },
         )
 
