@@ -81,7 +81,7 @@ def last_less_first(y: Array, blocked: bool) -> tuple[float, float, float]:
 
 
 def blocks_differ() -> Explorable:
-    """One comparison, with blocks in the design and the model, in one, or in neither."""
+    """One comparison, with blocks in the model, in the design alone, or nowhere."""
     truth, places = np.array([100, 100, 100, 100, 120]), np.arange(5)
     ground = np.linspace(-1, 1, 6)[:, None]
     ground /= ground.std(ddof=1)
@@ -102,7 +102,7 @@ def blocks_differ() -> Explorable:
             ]
         )
         broken = np.column_stack([y, np.full(6, np.nan)])
-        ways = {1: "1. Blocked", 2: "2. Left out", 3: "3. None"}
+        ways = {1.0: "1. Blocked", 2.0: "2. Left out", 3.0: "3. None"}
         return Frame(
             Panel(
                 Axis("Variety", -0.4, 4.4, ticks=dict(enumerate("ABCDE"))),
@@ -118,7 +118,12 @@ def blocks_differ() -> Explorable:
                 Line([0.5, 3.5], 0, color="grey", width=0.5),
                 Line([0.5, 3.5], 20, color="ink", dashed=True, label="Truth"),
                 Segments(
-                    [*ways], gap - margin, [*ways], gap + margin, color="orange", width=2
+                    [*ways],
+                    gap - margin,
+                    [*ways],
+                    gap + margin,
+                    color="orange",
+                    width=2,
                 ),
                 Points([*ways], gap, color="orange", size=1.5),
                 title="Three intervals",
@@ -141,7 +146,9 @@ def pea_blocks(peas: pd.DataFrame) -> None:
         for place, (row, crop) in enumerate(zip(given, block["yield"], strict=True)):
             y, x = divmod(place, 2)
             if row.sum() % 2:
-                ax.add_patch(Rectangle((x, y), 1, 1, color=plots.BLUE, alpha=0.18, lw=0))
+                ax.add_patch(
+                    Rectangle((x, y), 1, 1, color=plots.BLUE, alpha=0.18, lw=0)
+                )
             ax.add_patch(Rectangle((x, y), 1, 1, fill=False, ec=plots.GREY, lw=0.8))
             name = " ".join(np.array(["N", "P", "K"])[row]) or "none"
             ax.text(x + 0.5, y + 0.36, name, ha="center", va="center", weight="bold")

@@ -77,7 +77,7 @@ def test_trebi_beats_the_rest_and_three_of_them_singly(example):
 
 
 def test_the_randomization_test_agrees_with_the_t_test(prose, in_r):
-    for ran in (prose("p_dealt =") , in_r()):
+    for ran in (prose("p_dealt ="), in_r()):
         assert abs(ran.p_dealt - ran.p_t) < 0.01
 
 
@@ -95,7 +95,7 @@ def test_only_the_blocked_interval_ignores_the_blocks(interactive, seed):
     assert [after.y0[0], after.y1[0]] == close([before.y0[0], before.y1[0]])
     assert ((after.y1 - after.y0) > 2 * (before.y1 - before.y0))[1:].all()
     centres = apart[1].marks[3].y
-    assert centres[1] == close(centres[0]) and centres[2] != alike[1].marks[3].y[2]
+    assert centres[1] == close(centres[0])
 
     plots = apart[0].marks[1]
     data = {"y": plots.y, "variety": plots.x, "block": np.repeat(range(6), 5)}
@@ -104,6 +104,13 @@ def test_only_the_blocked_interval_ignores_the_blocks(interactive, seed):
         assert [after.y0[way], after.y1[way]] == close(limits.tolist())
     for panel, values in zip(apart, [plots.y, [*after.y0, *after.y1]], strict=True):
         assert panel.y_axis.low < min(values) < max(values) < panel.y_axis.high
+
+
+def test_without_blocks_their_differences_get_into_the_estimate(interactive):
+    figure = interactive("fig-blocks-differ")
+    estimates = [figure(spread=30, seed=s).panels[1].marks[3].y for s in range(1, 9)]
+    blocked, _, scattered = np.std(estimates, axis=0)
+    assert scattered > 1.5 * blocked
 
 
 def test_blocks_sharpen_the_barley_and_do_not_quite_add(example, prose, r):
@@ -128,7 +135,7 @@ def test_blocks_sharpen_the_barley_and_do_not_quite_add(example, prose, r):
 
 
 @pytest.mark.filterwarnings("ignore::linbook.LinbookWarning")
-def test_the_peas_give_up_only_the_three_way_interaction(example, prose, in_r, r):
+def test_the_peas_give_up_only_the_three_way_interaction(example, in_r, r):
     ran = example("pea-factorial")
     N, P, K = ran.peas[["N", "P", "K"]].to_numpy().T
     signs = np.column_stack([N, P, K, N * P, N * K, P * K, N * P * K])
@@ -176,4 +183,6 @@ def test_claims_in_the_solutions(exercise):
     assert unlike["count"] > 3 and unlike["root"] < 1.6
     unclear = sprays.gaps.query("p_value > 0.05").index
     assert set(unclear) == {"B - A", "F - A", "F - B", "E - C", "E - D"}
-    assert sprays.gaps.loc["D - C", "estimate"] > sprays.gaps.loc["E - C", "estimate"] > 0
+    assert (
+        sprays.gaps.loc["D - C", "estimate"] > sprays.gaps.loc["E - C", "estimate"] > 0
+    )
