@@ -48,7 +48,7 @@ def barley_trial(crops: pd.DataFrame) -> None:
 
 def three_layouts() -> None:
     """One field whose fertility wanders, shared between two treatments."""
-    rng = np.random.default_rng(13)
+    rng = np.random.default_rng(11)
     field, plot = rng.normal(size=20).cumsum(), np.arange(1, 21)
     layouts = {
         "Halves": plot <= 10,
