@@ -22,6 +22,7 @@ from linbook.site.checks import forms
 from linbook.site.html import maths
 from linbook.site.markup import eval_role
 from linbook.site.markup.languages import ONLY
+from linbook.site.markup.plain_text import plain_maths
 from linbook.site.paths import STYLE
 from linbook.site.questions import svg
 from linbook.site.questions.question import Draw, Picture, Piece, Words
@@ -97,16 +98,20 @@ class Html:
         return f'<div class="question-plot" {label}>{drawn}</div>'
 
     def table(self, table: Table) -> str:
-        def row(cells: list[str], scope: str) -> str:
-            heads = len(cells) if scope == "col" else table.across
-            return "<tr>{}</tr>".format(
-                "".join(
-                    f'<th scope="{scope}">{cell}</th>'
-                    if at < heads
-                    else f"<td>{cell}</td>"
-                    for at, cell in enumerate(map(self.inline, cells))
-                )
+        def heading(text: str, scope: str) -> str:
+            # Not every screen reader can name a heading after a formula.
+            words = " ".join(
+                plain_maths(t) if n % 2 else t for n, t in enumerate(text.split("$"))
             )
+            label = f' aria-label="{escape(words.strip())}"' if "$" in text else ""
+            opening = f'th scope="{scope}"{label}' if text else "td"
+            return f"<{opening}>{self.inline(text)}</{opening[:2]}>"
+
+        def row(cells: list[str], scope: str) -> str:
+            heads = len(cells) if scope == "col" else int(table.across)
+            html = [heading(cell, scope) for cell in cells[:heads]]
+            html += [f"<td>{self.inline(cell)}</td>" for cell in cells[heads:]]
+            return f"<tr>{''.join(html)}</tr>"
 
         rows = table.rows
         head = "" if table.across else f"<thead>{row(rows.pop(0), 'col')}</thead>"
