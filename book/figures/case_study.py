@@ -71,7 +71,7 @@ def one_wild_house(houses: pd.DataFrame) -> Explorable:
     """Least squares and Huber's loss, as one invented house moves."""
     twenty = houses.query("place == 'CollgCr'").iloc[::7].head(20)
     areas, prices = twenty["area"].to_numpy(), twenty["price"].to_numpy() / 1000
-    ends, sizes = np.array([500, 5200]), np.linspace(-12, 12, 97)
+    ends, sizes = np.array([500, 5200]), np.linspace(-14, 14, 113)
 
     def loss(size: Array) -> Array:
         clipped = np.minimum(abs(size), 1.345)
@@ -79,7 +79,7 @@ def one_wild_house(houses: pd.DataFrame) -> Explorable:
 
     @explorable(
         area=Slider("Area (square feet)", 1000, 5000, step=500, value=1000),
-        price=Slider("Price ($1,000)", 100, 500, step=50, value=500),
+        price=Slider("Price ($1,000)", 100, 500, step=50, value=450),
     )
     def frame(area: float, price: float) -> Frame:
         data = {"x": np.append(areas, area), "y": np.append(prices, price)}
@@ -100,8 +100,8 @@ def one_wild_house(houses: pd.DataFrame) -> Explorable:
                 drag=("area", "price"),
             ),
             Panel(
-                Axis("Residual, in units of s", -12, 12),
-                Axis("Loss", -2, 72),
+                Axis("Residual, in units of s", -14, 14),
+                Axis("Loss", -3, 98),
                 Line(sizes, sizes**2 / 2, color="orange"),
                 Line(sizes, loss(sizes), color="green", dashed=True),
                 Points(size, size**2 / 2, symbol="square", color="purple"),
