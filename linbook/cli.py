@@ -41,7 +41,8 @@ def main() -> None:
     out = options.out or Path("_build/preview" if options.only else "_build")
     try:
         make = build.html_and_pdf if options.pdf else build.html
-        site = make(out.resolve(), options.only)
+        source = options.course and _lay_out(options.course, out.resolve())
+        site = make(out.resolve(), options.only, source)
     except build.BuildError as error:
         sys.exit(str(error))
     places = [name if "/" in name else f"book/{name}" for name in options.only]
@@ -49,6 +50,13 @@ def main() -> None:
     print("\nThe book is built. Open", *(site / page for page in pages))
     if options.command == "serve":
         _serve(site, options.port)
+
+
+def _lay_out(course: Path, out: Path) -> Path:
+    from linbook.course import commands, edition
+
+    with commands.refusing():
+        return edition.lay_out(course, out)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,6 +76,12 @@ def _parser() -> argparse.ArgumentParser:
         type=_page_name,
         help="build just book/NAME.md, without checking its links to other pages; "
         "slides/NAME builds its deck too, and labs/NAME its lab; may be repeated",
+    )
+    building.add_argument(
+        "--course",
+        metavar="FILE",
+        type=Path,
+        help="build the edition that this YAML file describes",
     )
     building.add_argument(
         "--pdf",

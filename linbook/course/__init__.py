@@ -1,4 +1,4 @@
-"""A lecturer's commands: ``assign``, ``mark`` and ``exam``. See docs/assignments.md."""
+"""A lecturer's commands: ``assign``, ``mark``, ``exam`` and ``build --course``."""
 
 
 class CourseError(Exception):

@@ -2,13 +2,21 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from linbook.course import CourseError
 
 
 def run(options: Namespace) -> None:
-    try:
+    with refusing():
         print(_mark(options) if options.command == "mark" else _set_work(options))
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    try:
+        yield
     except CourseError as error:
         sys.exit(str(error))
     except OSError as error:

@@ -53,6 +53,7 @@ PARTS: list[str] = [
     "html.previews",
     "slides",
     "pdf",
+    "course",
 ]
 
 

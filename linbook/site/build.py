@@ -15,31 +15,39 @@ class BuildError(Exception):
     """The book was not built; the message is for the person who asked for it."""
 
 
-def html(out: Path, only: Sequence[str] = ()) -> Path:
+def html(out: Path, only: Sequence[str] = (), source: Path | None = None) -> Path:
     """Build the site, or only the named pages of it, and return its folder."""
-    return run("html", out, only)
+    return run("html", out, only, source=source)
 
 
-def html_and_pdf(out: Path, only: Sequence[str] = ()) -> Path:
+def html_and_pdf(
+    out: Path, only: Sequence[str] = (), source: Path | None = None
+) -> Path:
     """Build the site with the PDF in it, and return the site's folder."""
     try:
         tex.require()
     except tex.TexError as error:
         raise BuildError(str(error)) from None
-    site = run("html", out, only, pdf=True)
+    site = run("html", out, only, pdf=True, source=source)
     try:
-        folder = run("latex", out, only, pdf=True)
+        folder = run("latex", out, only, pdf=True, source=source)
         print("Typesetting the PDF...", flush=True)
         shutil.copy(tex.typeset(folder), site)
     except (BuildError, tex.TexError) as error:
-        html(out, only)  # Takes out the links to it.
+        html(out, only, source)  # Takes out the links to it.
         raise BuildError(str(error)) from None
     return site
 
 
-def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) -> Path:
+def run(
+    builder: str,
+    out: Path,
+    only: Sequence[str] = (),
+    pdf: bool = False,
+    source: Path | None = None,
+) -> Path:
     """Run one of Sphinx's builders, and return the folder that it filled."""
-    source = _source(out)
+    source = source or _book_here() or copy_of_book(out)
     names = sorted(page.stem for page in source.glob("book/*.md"))
     names += sorted(f"slides/{deck.stem}" for deck in source.glob("book/slides/*.md"))
     names += sorted(f"labs/{lab.stem}" for lab in source.glob("book/labs/*.md"))
@@ -60,17 +68,21 @@ def run(builder: str, out: Path, only: Sequence[str] = (), pdf: bool = False) ->
     return out / builder
 
 
-def _source(out: Path) -> Path:
-    """The book in the current folder, or else the one that came with the package."""
+def _book_here() -> Path | None:
+    """The book in the current folder, or else in the checkout that was installed."""
     config = Path("_config.yml").resolve()
     if config.is_file() and b"linbook.site" in config.read_bytes():
         return config.parent
-    if not PACKED_BOOK.is_dir():
-        return PACKAGE.parent
-    # Lay it out as a checkout, since pages quote files such as ../linbook/linear.py.
-    copy = out / ".source"
+    return None if PACKED_BOOK.is_dir() else PACKAGE.parent
+
+
+def copy_of_book(out: Path) -> Path:
+    """Laid out as a checkout, since pages quote the library's files."""
+    book, copy = _book_here() or PACKED_BOOK, out / ".source"
     shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(PACKED_BOOK, copy)
     unquoted = shutil.ignore_patterns("_book", "site", "__pycache__")
+    shutil.copytree(book / "book", copy / "book", ignore=unquoted)
     shutil.copytree(PACKAGE, copy / "linbook", ignore=unquoted)
+    for name in ("_config.yml", "_toc.yml"):
+        shutil.copy2(book / name, copy)
     return copy

@@ -1,4 +1,4 @@
-"""Which version of the book is being built, and at what address it will stand."""
+"""Which edition of the book is being built, and at what address it will stand."""
 
 import os
 from importlib.metadata import version
@@ -38,4 +38,10 @@ def setup(app: Sphinx) -> None:
     # Sphinx writes every page again when an "html" setting changes.
     app.add_config_value("linbook_version", version("linbook"), "html")
     app.add_config_value("linbook_year", 0, "html")
+    # These describe a course's own edition: see course.py.
+    app.add_config_value("linbook_course", "", "env")
+    app.add_config_value("linbook_full_book", "", "html")
+    app.add_config_value("linbook_left_out", [], "env")
+    app.add_config_value("linbook_withheld", [], "env")
+    app.add_config_value("linbook_own", {}, "env")
     app.connect("config-inited", configure)

@@ -1,5 +1,6 @@
 """Where the package keeps what the build needs."""
 
+import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -18,3 +19,14 @@ def files_in(folder: Path) -> list[str]:
     """The path of every file below a folder, from that folder."""
     files = (path for path in folder.rglob("*") if path.is_file())
     return [path.relative_to(folder).as_posix() for path in files]
+
+
+def data_named(code: str, folder: Path) -> dict[str, Path]:
+    """The data files in a folder whose names some Python or R has in quotes."""
+    named = re.findall(r"""["']([\w -][\w. -]*\.(?:csv|tsv|txt|xlsx))["']""", code)
+    return {name: folder / name for name in named if (folder / name).is_file()}
+
+
+def own_data(page: Path) -> list[Path]:
+    """A course's data files, which lie in the working folder of its pages' cells."""
+    return sorted(page.with_name("data").glob("*"))

@@ -41,7 +41,7 @@ def prove(check: dict[str, Any], exercise: Exercise, solution: Solution) -> str:
                 return outcome["verdict"]
         raise UnfairError(f"{what} crashes:\n{outcome['error']['text']}")
 
-    with trial_python() as python:
+    with trial_python(exercise) as python:
         return proven(check, starter, model, attempt)
 
 

@@ -32,7 +32,7 @@ def prove(page: nodes.document) -> None:
         return
     namespace: dict[str, Any] = {"__name__": "__main__", "display": print}
     with (
-        trial_python() as python,
+        trial_python(page) as python,
         python.afresh(),
         redirect_stdout(io.StringIO()),
         warnings.catch_warnings(action="ignore"),

@@ -36,6 +36,11 @@ def chapter_in_r(page: str, solved: bool = True) -> str:
     return f"{page}-r{'' if solved else _UNSOLVED}.zip"
 
 
+def _citable(app: Sphinx, kind: str) -> list[catalogue.Entry]:
+    every = catalogue.entries(app.env, kind)
+    return [entry for entry in every if not catalogue.is_own(app.env, entry.docname)]
+
+
 def short_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     """At each address, a page that leads on, or says why it does not."""
     for old in register.of(app).values():
@@ -44,7 +49,7 @@ def short_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
             context = {"title": f"{name} has been retired", "entry": old}
             yield f"{address(old.kind, old.id)}index", context, "retired.html"
     for kind in KINDS:
-        for entry in catalogue.entries(app.env, kind):
+        for entry in _citable(app, kind):
             name = f"{kind.title()} {entry.number(app.env)}"
             context = {"name": name, "entry": entry}
             yield f"{address(kind, entry.id)}index", context, "forward.html"
@@ -66,7 +71,7 @@ def write_list(app: Sphinx, error: Exception | None) -> None:
             "notebook": example_notebook(entry.id),
             "r": example_script(entry.id) if entry.has_r else None,
         }
-        for entry in catalogue.entries(app.env, "example")
+        for entry in _citable(app, "example")
     ]
     text = json.dumps(examples, indent=2) + "\n"
     Path(app.outdir, "examples.json").write_text(text, "utf-8")

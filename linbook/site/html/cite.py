@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 
 from linbook.site import internals
 from linbook.site.html import addresses
-from linbook.site.markup.catalogue import chapter_number, entries
+from linbook.site.markup.catalogue import entries, has_downloads, is_own
 from linbook.site.markup.languages import has_r
 from linbook.site.markup.nodes import Example
 from linbook.site.markup.plain_text import plain_text
@@ -95,13 +95,15 @@ def add_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
             script = addresses.example_script(id)
             links.append(download("r", script, "R script", f"R script of {label}"))
         cited = f'data-citation="{escape(json.dumps(facts))}"'
+        if is_own(app.env, page):  # It has no permanent address, and is not ours.
+            cited, links = "", links[1:]
         example.insert(1, _html(f'<div class="take-away" {cited}>', links))
         if id in records and records[id].datasets:
             files = ", ".join(map(data_link, records[id].datasets))
             example += _html('<div class="example-data">', ["Data:", files])
 
     chapter = doctree.next_node(nodes.section)
-    if chapter is not None and chapter_number(app.env, page):
+    if chapter is not None and has_downloads(app.env, page):
         forms = [("notebook", "Notebook", addresses.chapter_notebook)]
         if has_r(app.env, page):
             forms.append(("r", "R Markdown", addresses.chapter_in_r))

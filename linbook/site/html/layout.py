@@ -35,6 +35,7 @@ def fit_page(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     context["book_version"] = app.config.linbook_version
+    context["is_own"] = name in app.config.linbook_own
     for kind in ("css_files", "script_files"):
         context[kind] = [
             asset

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from docutils import nodes
@@ -13,6 +14,7 @@ from sphinx.application import Sphinx
 
 from linbook.site.markup.cells import cells
 from linbook.site.markup.nodes import Example, Exercise, Solution, Task
+from linbook.site.paths import own_data
 from linbook.site.rebuilding import digests
 from linbook.site.runner.execution import Cell
 from linbook.site.runner.interpreter import Interpreter
@@ -45,11 +47,15 @@ def block(cell: nodes.container) -> nodes.Element | None:
 
 
 @contextmanager
-def trial_python() -> Iterator[Interpreter]:
-    """The build's own Python, running cells as the browser's will."""
+def trial_python(node: nodes.Element) -> Iterator[Interpreter]:
+    """The build's own Python, running a node's cells as the browser's will."""
     import_module("matplotlib")  # So that the runner gives it a backend.
     with TemporaryDirectory() as folder:
-        yield Interpreter(folder)
+        python = Interpreter(folder)
+        python.folder.given = (
+            own_data(Path(node.document["source"])) if node.document else []
+        )
+        yield python
 
 
 def imports(tree: ast.AST) -> Iterator[str]:

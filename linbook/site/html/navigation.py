@@ -48,13 +48,15 @@ Part = tuple[str | None, list[Entry]]
 
 def book_parts(env: BuildEnvironment) -> list[Part]:
     """Each part's caption and pages. There are none before the first reading."""
-    return [
+    shown = env.titles.keys() - env.config.linbook_left_out
+    parts = (
         (
             tree.get("caption"),
-            [page_entry(env, p) for p in tree["includefiles"] if p in env.titles],
+            [page_entry(env, p) for p in tree["includefiles"] if p in shown],
         )
         for tree in internals.parts(env)
-    ]
+    )
+    return [(caption, pages) for caption, pages in parts if pages]
 
 
 def add_contents(

@@ -134,7 +134,7 @@ def attach(app: Sphinx, doctree: nodes.document) -> None:
     found = {cell: node for node, cell in live_cells(doctree)}
     if not found or not all(node.get("exec_count") for node in found.values()):
         return
-    with trial_python() as python:
+    with trial_python(doctree) as python:
         for last in {block(node): node for node in found.values()}.values():
             for cell, quick in shortcuts(python, in_order(last)).items():
                 text = json.dumps([part.source for part in quick])

@@ -20,9 +20,8 @@ from linbook.site.markup.nodes import Solution, Task
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.notebooks import for_r, parts
 from linbook.site.notebooks.writer import Block, Code, Writer, bitmap
-from linbook.site.paths import DATA
+from linbook.site.paths import DATA, data_named
 from linbook.site.recording.probes import flat
-from linbook.site.recording.records import data_files
 from linbook.site.runner.self_check import WORDS
 
 _SETUP = """
@@ -107,7 +106,7 @@ def write(
 ) -> None:
     """``tree`` is the version of ``lab`` that is to stand at ``name``."""
     url = parts.page_url(app, page)
-    credit = parts.credit(app, "From", url)
+    credit = parts.credit(app, page)
     writer = (_WithOutputs if tree.next_node(Solution) else _Writer)(app.env, page, url)
     _, *body = writer.inside(copy_in("python", tree))
     blocks = [f"# {title}", credit, _HOW.format("cell", "..."), *body]
@@ -123,7 +122,7 @@ def write(
 
 
 def _setup_in_r(lab: nodes.Element) -> str:
-    files = data_files("\n".join(cell["r_source"] for cell in r_cells(lab)))
+    files = data_named("\n".join(cell["r_source"] for cell in r_cells(lab)), DATA)
     data = {file: (DATA / file).read_text("utf-8") for file in files}
     packed = _packed({"keys": keys(lab, "r"), "words": WORDS, "data": data})
     lines = ",\n".join(f'    "{line}"' for line in textwrap.wrap(packed, _LONGEST_LINE))

@@ -43,11 +43,17 @@ class Entry:
         return number(env, self.docname, self.anchor)
 
 
-def entries(env: BuildEnvironment, kind: str) -> list[Entry]:
-    """Every "example" or "exercise" in the book, in reading order."""
-    pages = internals.pages(env)
+def entries(env: BuildEnvironment, kind: str, left_out: bool = False) -> list[Entry]:
+    """Every "example" or "exercise" that a reader is shown, in reading order."""
+    hidden = () if left_out else env.config.linbook_left_out
+    pages = (page for page in internals.pages(env) if page not in hidden)
     found = (e for page in pages for e in env.metadata[page].get("entries", []))
     return [entry for entry in found if entry.kind == kind]
+
+
+def is_own(env: BuildEnvironment, page: str) -> bool:
+    """Whether a lecturer has added the page, which is then no part of the book."""
+    return page in env.config.linbook_own
 
 
 def data_sets_in(code: str) -> tuple[str, ...]:
@@ -79,6 +85,13 @@ def pages_that_gather(app: Sphinx, env: BuildEnvironment) -> list[str]:
 def chapter_number(env: BuildEnvironment, page: str) -> int:
     """Zero for a page that has no number."""
     return (internals.section_numbers(env, page).get("") or (0,))[0]
+
+
+def has_downloads(env: BuildEnvironment, page: str) -> bool:
+    """Whether the whole page comes as notebooks."""
+    if is_own(env, page):
+        return "kernelspec" in env.metadata[page]
+    return bool(chapter_number(env, page)) and page not in env.config.linbook_left_out
 
 
 def chapter_name(env: BuildEnvironment, page: str) -> str:

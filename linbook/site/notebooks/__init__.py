@@ -1,7 +1,9 @@
 """A Jupyter notebook for each chapter and each worked example."""
 
+import base64
 import json
 import posixpath
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from string import Template
@@ -14,14 +16,24 @@ from sphinx.application import Sphinx
 from linbook.site import wheels
 from linbook.site.html import addresses
 from linbook.site.markup import languages
-from linbook.site.markup.catalogue import chapter_name, chapter_number, entries
+from linbook.site.markup.catalogue import entries, has_downloads
+from linbook.site.markup.cells import cells
 from linbook.site.markup.nodes import Example
 from linbook.site.notebooks import parts
-from linbook.site.notebooks.inline import escaped
 from linbook.site.notebooks.writer import Block, Code, Writer
+from linbook.site.paths import data_named
 from linbook.site.rebuilding.leftovers import LIST_FILES
 
 _FIRST_CELL = Template(Path(__file__).with_name("first_cell.txt").read_text("utf-8"))
+_UNPACK = """
+
+import base64
+import zlib
+
+# The data that this notebook reads.
+for name, packed in {!r}.items():
+    if not Path(name).exists():
+        Path(name).write_bytes(zlib.decompress(base64.b64decode(packed)))"""
 _METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
@@ -33,20 +45,36 @@ def write_notebooks(
 ) -> None:
     if tree is None:
         return
-    base, url = app.config.html_baseurl, parts.page_url(app, page)
+    url = parts.page_url(app, page)
     in_python = languages.copy_in("python", tree)
     for solved in _editions(app, page):
         blocks = parts.chapter(app, Writer(app.env, page, url, solved), in_python)
-        write(app, addresses.chapter_notebook(page, solved), blocks)
+        write(
+            app,
+            addresses.chapter_notebook(page, solved),
+            blocks,
+            _data(app, page, tree),
+        )
     for example in in_python.findall(Example):
         writer = Writer(app.env, page, url)
-        permanent = base and base + addresses.address(example.kind, example["id"])
-        opening = f"From {escaped(chapter_name(app.env, page))} of"
-        body = [parts.credit(app, opening, permanent), *writer.inside(example)]
+        body = [parts.credit(app, page, example), *writer.inside(example)]
         for figure in _figures_mentioned(example, in_python):
             body += writer.blocks(figure)
         path = addresses.example_notebook(example["id"])
-        write(app, path, [f"# {writer.name(example)}", *body])
+        write(
+            app, path, [f"# {writer.name(example)}", *body], _data(app, page, example)
+        )
+
+
+def _data(app: Sphinx, page: str, part: nodes.Element) -> str:
+    """Code that writes out a course's own data, so that the notebook stands alone."""
+    code = "\n".join(cell["cell_source"] for cell in cells(part))
+    folder = Path(app.env.doc2path(page)).with_name("data")
+    packed = {
+        name: base64.b64encode(zlib.compress(file.read_bytes())).decode()
+        for name, file in data_named(code, folder).items()
+    }
+    return _UNPACK.format(packed) if packed else ""
 
 
 def _figures_mentioned(example: Example, page: nodes.Element) -> list[nodes.figure]:
@@ -73,7 +101,7 @@ def list_files(app: Sphinx) -> list[str]:
 
 def _editions(app: Sphinx, page: str) -> list[bool]:
     """For each notebook of a whole page, whether it has the solutions."""
-    if chapter_number(app.env, page):
+    if has_downloads(app.env, page):
         return [True, False]
     # The sandbox puts the reader's cells after the first cell of its own notebook.
     return [True] if page == "book/sandbox" else []
@@ -81,7 +109,7 @@ def _editions(app: Sphinx, page: str) -> list[bool]:
 
 def write(app: Sphinx, path: str, blocks: Iterable[Block], setup: str = "") -> None:
     """``setup`` is more code for the end of the first cell."""
-    cells = [_cell(block) for block in _joined(blocks)]
+    body = [_cell(block) for block in _joined(blocks)]
     first = _cell(Code(_first_cell(app.config.html_baseurl, path) + setup))
     first["metadata"] = {"jupyter": {"source_hidden": True}}
     notebook = {
@@ -89,7 +117,7 @@ def write(app: Sphinx, path: str, blocks: Iterable[Block], setup: str = "") -> N
         "nbformat_minor": 5,
         "metadata": _METADATA,
         # The usual ids are random, and would change the file on every build.
-        "cells": [cell | {"id": f"cell-{n}"} for n, cell in enumerate([first, *cells])],
+        "cells": [cell | {"id": f"cell-{n}"} for n, cell in enumerate([first, *body])],
     }
     target = Path(app.outdir, path)
     target.parent.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 
 from linbook.site.html import addresses
 from linbook.site.markup import languages
-from linbook.site.markup.catalogue import chapter_name, chapter_number, entries
+from linbook.site.markup.catalogue import chapter_name, entries, has_downloads, is_own
 from linbook.site.markup.nodes import Example
 from linbook.site.markup.plain_text import plain_maths, plain_text
 from linbook.site.notebooks import parts
@@ -87,7 +87,7 @@ def write_downloads(
             target = Path(app.outdir, addresses.example_script(example["id"]))
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(_script(app, page, example).encode())
-    if chapter_number(app.env, page):
+    if has_downloads(app.env, page):
         for solved in (True, False):
             writer = RWriter(app.env, page, parts.page_url(app, page), solved)
             _write_chapter(app, writer, in_r)
@@ -98,7 +98,7 @@ def list_files(app: Sphinx) -> Iterator[str]:
         if example.has_r:
             yield addresses.example_script(example.id)
     for page in app.env.found_docs:
-        if chapter_number(app.env, page) and languages.has_r(app.env, page):
+        if has_downloads(app.env, page) and languages.has_r(app.env, page):
             yield from (addresses.chapter_in_r(page, both) for both in (True, False))
 
 
@@ -119,18 +119,19 @@ def _write_chapter(app: Sphinx, writer: RWriter, tree: nodes.Element) -> None:
     )
     target = Path(app.outdir, addresses.chapter_in_r(writer.page, writer.solved))
     name = posixpath.basename(writer.page)
+    data = data_files(code, Path(app.env.doc2path(writer.page)))
     files = {
         f"{name}.Rmd": markdown(str(title)[2:], blocks),
-        **{file: (DATA / file).read_bytes() for file in data_files(code)},
+        **{name: file.read_bytes() for name, file in data.items()},
         "data-sources.txt": (DATA.parent / "NOTICE.md").read_bytes(),
         **{file: bitmap(path) for file, path in writer.pictures.items()},
     }
     target.parent.mkdir(parents=True, exist_ok=True)
     with ZipFile(target, "w") as archive:
-        for file, data in files.items():
+        for file, contents in files.items():
             entry = ZipInfo(f"{target.stem}/{file}")  # Its date is always the same.
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, ZIP_DEFLATED)
+            archive.writestr(entry, contents, ZIP_DEFLATED)
 
 
 def _script(app: Sphinx, page: str, example: Example) -> str:
@@ -143,7 +144,9 @@ def _script(app: Sphinx, page: str, example: Example) -> str:
         "is under CC BY 4.0 and the code under the MIT licence. "
         + (base and base + addresses.address(example.kind, example["id"])),
     ]
-    if files := data_files(code):
+    if is_own(app.env, page):
+        head[1] = f"From {config.linbook_course}."
+    if files := data_files(code, Path(app.env.doc2path(page))):
         place = f"{base}data/" if base else "the folder data/ of the book's site"
         head.append(
             f"Run it in a folder that holds {' and '.join(files)}, from {place}"

@@ -24,12 +24,16 @@ def arrange(app: Sphinx, book: nodes.document, root: str) -> None:
     _make_preface(book)
 
     book += _latex(r"\mainmatter")
-    unnumbered = []
+    unnumbered, left_out = [], app.config.linbook_left_out
     for part in internals.parts(app.env):
-        listed = [pages[n] for n in part["includefiles"] if n not in ONLINE_ONLY]
+        names = [n for n in part["includefiles"] if n not in ONLINE_ONLY]
+        listed = [pages[name] for name in names if name not in left_out]
         if part["numbered"]:
             title = part["caption"].split(". ", 1)[-1]  # LaTeX supplies "Part I".
-            book += [_latex(r"\part{"), nodes.Text(title), _latex("}"), *listed]
+            opening = [_latex(r"\part{"), nodes.Text(title), _latex("}")]
+            book += opening if listed else _latex(r"\stepcounter{part}")
+            skip = r"\stepcounter{chapter}"
+            book += [_latex(skip) if n in left_out else pages[n] for n in names]
         else:
             unnumbered += listed
     sources = [page for page in unnumbered if _is_bibliography(page)]

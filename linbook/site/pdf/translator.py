@@ -22,7 +22,7 @@ from linbook.site.pdf.subjects import Locator, SubjectIndex
 DOCUMENT = r"""\documentclass[11pt,a4paper,openany]{book}
 \usepackage{linbook}
 \begin{document}
-\openingpages{%s}{%s}{%s}{%s}
+\openingpages{%s}{%s}{%s}{%s}{%s}
 %s
 \end{document}
 """
@@ -39,9 +39,10 @@ class BookTranslator(internals.LatexTranslator):
 
     def astext(self) -> str:
         title, owner = map(self.encode, (self.config.project, self.config.copyright))
+        subtitle = self.encode(self.config.linbook_course or "A first course")
         address = self.address(self.config.html_baseurl)
         version, body = self.config.linbook_version, "".join(self.body)
-        return DOCUMENT % (title, version, owner, address, body)
+        return DOCUMENT % (title, version, owner, address, subtitle, body)
 
     def encode(self, text: str) -> str:
         return characters.prose(text)

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -19,6 +20,7 @@ from nbformat import NotebookNode
 
 from linbook.site import internals
 from linbook.site.markup.eval_role import ExpressionError
+from linbook.site.paths import own_data
 from linbook.site.reading import svg
 from linbook.site.rebuilding.failures import fail_at
 
@@ -69,6 +71,8 @@ class PageClient(internals.Client):
         self._next = 0
         self._stack = ExitStack()
         folder = Path(self._stack.enter_context(TemporaryDirectory()))
+        for file in own_data(self.path):
+            shutil.copy(file, folder)
         specs = ThisPython()
         if self.for_print:
             specs.figure_formats = ("svg", "pdf")

@@ -11,6 +11,7 @@ from sphinx.environment import BuildEnvironment
 from linbook.site import internals
 from linbook.site.markup import eval_role
 from linbook.site.parsing import pages, sources
+from linbook.site.paths import data_named
 from linbook.site.reading.execution import PageClient
 from linbook.site.rebuilding.failures import fail_at
 
@@ -44,7 +45,8 @@ class Parser(internals.Parser):
         path = Path(env.doc2path(env.docname))
         page = internals.while_reading(env)["page"] = pages.read(path, text)
         env.metadata[env.docname]["exercise_files"] = page.source.listed
-        for file in page.source.listed:
+        data = data_named(page.source.text, path.with_name("data")).values()
+        for file in (*page.source.listed, *data):
             env.note_dependency(str(file))
         for line, message in page.faults:
             fail_at(message, str(path), line)

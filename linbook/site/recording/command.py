@@ -12,7 +12,7 @@ from typing import Any
 
 from linbook.site.parsing import pages
 from linbook.site.parsing.pages import Page, RCell
-from linbook.site.paths import DATA
+from linbook.site.paths import DATA, own_data
 from linbook.site.recording import probes, records
 from linbook.site.recording.records import Result
 
@@ -71,6 +71,8 @@ def _run(page: Page) -> list[Result]:
         job.write_text(json.dumps(cells), "utf-8")
         # A copy, in case a cell writes a file.
         data = shutil.copytree(DATA, Path(folder, "data"))
+        for file in own_data(page.source.origins[0][0]):
+            shutil.copy(file, data)
         script = Path(__file__).with_name("cells.R")
         ran = subprocess.run(
             [rscript, "--no-init-file", script, job, done],

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from linbook.site.parsing.pages import Page, RCell
-from linbook.site.paths import DATA
+from linbook.site.paths import DATA, data_named
 from linbook.site.rebuilding import digests
 
 Result = dict[str, Any]
@@ -25,16 +25,16 @@ def cure(page: Path) -> str:
     return f"Run `linbook record {folder}{page.stem}`, which needs R."
 
 
-def data_files(code: str) -> list[str]:
-    """The book's data files that some R names."""
-    named = dict.fromkeys(re.findall(r"""["'](\w+\.csv)["']""", code))
-    return [name for name in named if (DATA / name).is_file()]
+def data_files(code: str, page: Path) -> dict[str, Path]:
+    """The data files that some R names: the book's, and a course's own."""
+    return data_named(code, DATA) | data_named(code, page.with_name("data"))
 
 
 def key(page: Page, cell: RCell) -> str:
     """Of the cell, those that run before it, and the data that they read."""
     code = [other.source for other in [*page.before(cell), cell]]
-    data = [(DATA / name).read_text("utf-8") for name in data_files("\n".join(code))]
+    files = data_files("\n".join(code), page.source.origins[0][0]).values()
+    data = [file.read_text("utf-8", "replace") for file in files]
     settings = [sorted(cell.tags), cell.options.get("height")]
     if "check" in cell.tags:  # Its probes are tried on the starter too.
         code += [other.source for other in page.r_cells if other.block == cell.block]

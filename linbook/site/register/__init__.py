@@ -4,6 +4,7 @@ Everything that shows a number reads `internals.numbers`, so changing it there k
 the site, the PDF and the notebooks alike. A book with no register counts from one.
 """
 
+from itertools import count
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -33,8 +34,13 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> set[str]:
     path = Path(app.srcdir, PATH)
     if not path.exists():
         return set()
-    blocks = [*catalogue.entries(env, "example"), *catalogue.entries(env, "exercise")]
-    contents = {b.anchor: catalogue.chapter_number(env, b.docname) for b in blocks}
+    kinds = ("example", "exercise")
+    blocks = [b for kind in kinds for b in catalogue.entries(env, kind, left_out=True)]
+    contents = {
+        block.anchor: catalogue.chapter_number(env, block.docname)
+        for block in blocks
+        if not catalogue.is_own(env, block.docname)
+    }
     register = of(app)
     added = rules.additions(register, contents)
     if not app.config.linbook_only:
@@ -45,13 +51,12 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> set[str]:
             fail_at(f"Not registered: {', '.join(added)}. {advice}", str(path), 1)
 
     known = register | added
+    own = {kind: count(1) for kind in kinds}  # A course's are C.1, C.2 and so on.
     replaced: dict[str, Replaced] = {page: {} for page in env.found_docs}
     for block in blocks:
         numbers = internals.numbers(env, block.docname)[block.kind]
-        counted, permanent = (
-            numbers.get(block.anchor),
-            known[block.anchor].number.parts(),
-        )
+        counted, entry = numbers.get(block.anchor), known.get(block.anchor)
+        permanent = entry.number.parts() if entry else ("C", next(own[block.kind]))
         if counted != permanent:
             numbers[block.anchor] = permanent
             replaced[block.docname][block.kind, block.anchor] = counted, permanent

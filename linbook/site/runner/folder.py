@@ -12,11 +12,14 @@ from pathlib import Path
 class Folder:
     def __init__(self, *places: str) -> None:
         self._places = [Path(place) for place in places]
+        self.given: list[Path] = []  # Each run starts with a copy of these.
 
     @contextmanager
     def entered(self) -> Iterator[None]:
         """Work in the first place, and leave them all empty."""
         importlib.invalidate_caches()
+        for file in self.given:
+            shutil.copy(file, self._places[0])
         try:
             with chdir(self._places[0]):
                 yield

@@ -12,6 +12,8 @@ interface Manifest {
   wheels: Record<string, { file: string; needs: string[] }>;
   /** For each data file that the library lacks, its address from the manifest's. */
   data: Record<string, string>;
+  /** The data files of a course's own edition. */
+  own: string[];
 }
 
 interface Package {
@@ -31,6 +33,8 @@ export interface Python {
   provide(modules: string[]): Promise<boolean>;
   /** Throw if a data file was opened and could not be downloaded. */
   checkData(): void;
+  /** The course's own data files that some code names. */
+  ownData(code: string): Promise<File[]>;
 }
 
 const NAMES = new Map([
@@ -167,6 +171,18 @@ export function start(manifestUrl: string, report: Report): Promise<Python> {
         new URL(url, manifestUrl),
       ]),
     );
-    return { pyodide, provide, checkData };
+    const ownData = (code: string) =>
+      Promise.all(
+        manifest.own
+          .filter((name) => code.includes(name))
+          .map((name) =>
+            watching(
+              name,
+              report,
+              async () => new File([await archive(`../data/${name}`)], name),
+            ),
+          ),
+      );
+    return { pyodide, provide, checkData, ownData };
   });
 }

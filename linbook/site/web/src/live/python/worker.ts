@@ -27,9 +27,10 @@ async function run({ files, ...job }: Job, manifest: string): Promise<Outcome> {
   const { FS, pyimport } = python.pyodide;
   interpreter ??= pyimport("runner.interpreter").Interpreter(HOME, "/tmp");
   await python.provide(foreseen(job));
+  const own = await python.ownData(job.cells.map(({ source }) => source).join("\n"));
   // A run leaves nothing behind, so one that misses a package can simply start over.
   for (;;) {
-    for (const file of files) {
+    for (const file of [...own, ...files]) {
       FS.writeFile(`${HOME}/${file.name}`, new Uint8Array(await file.arrayBuffer()));
     }
     send({ type: "started" });

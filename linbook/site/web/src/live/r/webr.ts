@@ -98,8 +98,10 @@ export async function start(manifestUrl: string): Promise<R> {
     read: (path) => unlessFailed(webR.FS.readFile(path)),
     async supplyData(code) {
       // With or without its ending, which the code may paste on.
-      const words = new Set(code.match(/(?<=["'/])\w+(?=(\.csv)?["'])/g));
-      const named = manifest.data.filter((name) => words.has(name.replace(".csv", "")));
+      const words = new Set(code.match(/(?<=["'/])[\w. -]+(?=["'])/g));
+      const named = manifest.data.filter(
+        (name) => words.has(name) || words.has(name.replace(".csv", "")),
+      );
       const supply = async (name: string) => {
         const url = new URL(`../data/${name}`, manifestUrl);
         const get = async () =>

@@ -1,0 +1,202 @@
+"""A small course of the real book. Only the pages that it changes are built in full."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from bs4 import BeautifulSoup
+from support import live, pages
+from support.course import contents, linbook
+from support.r import needs_r, rscript  # noqa: F401
+from support.scratch import Book
+
+from linbook.site.register import entries
+
+COURSE = pages.ROOT / "tests" / "course" / "small-course"
+BUILT = ["index", "curves", "generalized", "our-spring", "examples", "glossary"]
+HAS_TEX = bool(shutil.which("latexmk") and shutil.which("pdftotext"))
+SLOPE = "1.47"  # Sxy / Sxx = 14.7 / 10
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("course")
+    only = [f"--only={name}" for name in BUILT] + ["--pdf"] * HAS_TEX
+    command = [sys.executable, "-m", "linbook.cli", "build", out, *only]
+    before = contents(COURSE)
+    done = subprocess.run(
+        [*command, "--course", COURSE / "course.yml"], cwd=out, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    assert contents(COURSE) == before
+    return out / "html"
+
+
+@pytest.fixture(scope="module")
+def published(site):
+    """The words of every file that a student could open, zipped or not."""
+    texts = {}
+    for path in site.rglob("*"):
+        if path.suffix == ".zip" and path.parent.name != "pyodide":
+            archive = zipfile.ZipFile(path)
+            texts[path] = b" ".join(map(archive.read, archive.namelist()))
+        elif path.suffix == ".pdf":
+            texts[path] = subprocess.check_output(["pdftotext", path, "-"])
+        elif path.suffix in (".html", ".js", ".json", ".ipynb", ".R", ".Rmd", ".csv"):
+            texts[path] = path.read_bytes()
+    return {
+        path: letters(text.decode("utf-8", "ignore")) for path, text in texts.items()
+    }
+
+
+def letters(text):
+    return re.sub(r"\\n|[^a-z]", "", text.lower())
+
+
+def soup(site, name):
+    return BeautifulSoup(
+        (site / "book" / f"{name}.html").read_text("utf-8"), "html.parser"
+    )
+
+
+def sentences(markdown):
+    """Runs of plain words that are long enough to be found nowhere else."""
+    return [
+        letters(run) for run in re.findall(r"(?<=[a-z] )[a-z][a-z ,]{55,}", markdown)
+    ]
+
+
+def test_withheld_solutions_and_private_files_are_nowhere(site, published):
+    hints, solutions = [], []
+    for file in pages.read("generalized").source.listed:
+        before, _, solution = file.read_text("utf-8").partition("## Solution")
+        hints += sentences(before.partition("## Hint")[2])
+        solutions += sentences(solution.partition("[check]")[0])
+    elsewhere = letters((pages.ROOT / "book" / "generalized.md").read_text("utf-8"))
+    secrets = [run for run in solutions if run not in elsewhere]
+    assert len(secrets) > 10 and hints
+    for path, text in published.items():
+        assert not [run for run in secrets if run in text], path
+    for name in ("generalized.html", "generalized.ipynb", "generalized-r.zip"):
+        assert any(run in published[site / "book" / name] for run in hints), name
+    for exercise in soup(site, "generalized").select(".exercise"):
+        assert not exercise.select(".solution, template, .check script, .r-probes")
+    assert "right" not in (site / "exercises.js").read_text("utf-8")
+    files = contents(site / "book") | contents(site / "data")
+    assert not [name for name, data in files.items() if b"PRIVATE" in data]
+
+
+def test_a_chapter_that_is_left_out_is_gone_and_no_number_moves(site, published):
+    assert not [path for path in site.rglob("curves*") if "_previews" not in path.parts]
+    prose = sentences((pages.ROOT / "book" / "curves.md").read_text("utf-8"))[:5]
+    assert not [
+        path for path, text in published.items() if any(s in text for s in prose)
+    ]
+    for name in set(BUILT) - {"curves"}:
+        assert not soup(site, name).select("a[href*=curves], a[href*=instructors]"), (
+            name
+        )
+    assert "We skip Chapter 11," in soup(site, "our-spring").get_text()
+    assert soup(site, "generalized").h1.get_text().startswith("Chapter 12")
+    register = entries.read(pages.ROOT)
+    listed = json.loads((site / "examples.json").read_text("utf-8"))
+    assert {example["number"][:3] for example in listed} == {"12."}
+    for example in listed:
+        assert example["number"] == str(register[f"example-{example['id']}"].number)
+    if HAS_TEX:
+        text = published[site / "linear-models.pdf"]
+        assert "statregressionmore" in text and "howfardoesitstretch" in text
+        printed = subprocess.check_output(
+            ["pdftotext", site / "linear-models.pdf", "-"]
+        )
+        assert b"Figure 12.1" in printed and b"Figure 11.1" not in printed
+
+
+def test_the_title_stays_text(site):
+    front = soup(site, "index")
+    assert front.h1.get_text().startswith("STAT 201: <Regression> & more")
+    assert front.select_one(".brand").get_text().strip() == front.title.get_text()
+
+
+def test_the_lecturers_example_is_not_cited_as_the_books(site):
+    page = soup(site, "our-spring")
+    assert page.select_one(".example .box-number").get_text() == "Example C.1"
+    assert not page.select("[data-citation], .permanent-link")
+    assert "is no part of" in page.select_one(".colophon").get_text()
+    for file in (site / "examples" / "our-spring").iterdir():
+        assert "contributors" not in file.read_text("utf-8"), file
+
+
+def test_its_data_travel_with_its_downloads(site, tmp_path):
+    for name in ("examples/our-spring/our-spring.ipynb", "book/our-spring.ipynb"):
+        cells = json.loads((site / name).read_text("utf-8"))["cells"]
+        code = "\n".join(
+            "".join(c["source"]) for c in cells if c["cell_type"] == "code"
+        )
+        (folder := tmp_path / name[:4]).mkdir()
+        said = subprocess.check_output(
+            [sys.executable, "-c", code], cwd=folder, text=True
+        )
+        assert said.strip() == SLOPE
+    assert SLOPE in rscript(
+        site / "examples/our-spring/our-spring.R", cwd=site / "data"
+    )
+    assert (
+        "our-spring-r/spring.csv"
+        in zipfile.ZipFile(site / "book/our-spring-r.zip").namelist()
+    )
+
+
+@pytest.mark.parametrize(
+    "language",
+    [
+        pytest.param("python", marks=live.needs_pyodide),
+        pytest.param("r", marks=live.needs_webr),
+    ],
+)
+def test_its_cells_run_in_the_page(language, site, serve, page):
+    page.goto(f"{serve(site)}book/generalized.html")
+    assert live.axe_violations(page) == []
+    page.goto(f"{serve(site)}book/our-spring.html?lang={language}")
+    assert SLOPE in live.run(page.locator(".example .cell:visible"))
+
+
+def test_a_link_can_lead_to_the_full_book(tmp_path):
+
+    one = "# One\n\nSee {numref}`theorem-far` in [the next](two.md).\n"
+    two = "# Two\n\n:::{theorem} Far\n:label: theorem-far\nTrue.\n:::\n"
+    book = Book(tmp_path, {"one": one, "two": two})
+    text = "title: Short\nleave_out: two\nfull_book: https://example.org/all"
+    (tmp_path / "course.yml").write_text(text, "utf-8")
+    result = book.build("--course", "course.yml")
+    assert result.ok, result.log
+    assert {a.get_text(): a["href"] for a in book.page("one").select("main p a")} == {
+        "Theorem 2.1": "https://example.org/all/book/two.html#theorem-far",
+        "the next": "https://example.org/all/book/two.html",
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("title: A\nleave_out:\n- curves\n- curvse", "line 4: .*Did you mean 'curves'"),
+        ("title: A\nleave_out: [19]", "line 2: There is no chapter '19'"),
+        ("title: A\nwithold_solutions: all", "line 2: .*'withhold_solutions'"),
+        ("title: A\n\nwithhold_solutions: [4.1, 4.99]", "line 3: .*no Exercise 4.99"),
+        ("title: A\nfolder: nowhere", "line 2: There is no folder"),
+        ("title: A\nfull_book: example.org", "line 2: Give a whole address"),
+        ("title: A\ntitle: B", "line 2: title is given twice"),
+        ("title: A\n\tfolder: .", "line 2: .*spaces"),
+        ("leave_out: [11]", "line 1: The course needs a title"),
+        ("title: A\nfolder: .", r"private.md would be published"),
+    ],
+)
+def test_a_mistake_in_the_file_is_told_by_its_line(text, complaint, tmp_path):
+    shutil.copy(COURSE / "ours" / "questions" / "private.md", tmp_path)
+    (file := tmp_path / "course.yml").write_text(text, "utf-8")
+    ran = linbook("build", tmp_path / "out", "--course", file)
+    assert not ran.ok and re.search(complaint, ran.said), ran.said
