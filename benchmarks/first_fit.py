@@ -5,6 +5,7 @@
     python benchmarks/first_fit.py OUT/html
 
 Each trial has a new browser, so nothing is cached, and the three kinds take turns.
+After its first fit, the book's browser goes on to a chapter and runs an example there.
 """
 
 import argparse
@@ -14,9 +15,10 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import Playwright, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-BUDGET = 1.25
+BUDGET = 1
+LATER_BUDGET = 0.2
 R_BUDGET = 0.5
 
 # From pressing Run on the sandbox's fit until its summary is on the page.
@@ -30,9 +32,10 @@ BOOK = """async () => {
   return performance.now() - start;
 }"""
 
-# The same in R, for a worked example that reads its data, fits a line and draws it.
-IN_R = """async () => {
-  const cell = document.querySelector("#example-orange-trees .r-live");
+# The same for a worked example that reads its data, fits a line and draws it.
+EXAMPLE = """async () => {
+  const cell = [...document.querySelectorAll("#example-orange-trees .cell")].find(
+    (cell) => cell.checkVisibility());
   const start = performance.now();
   cell.querySelector(".cell-run").click();
   while (cell.matches(".running")) await new Promise((wake) => setTimeout(wake, 10));
@@ -64,20 +67,42 @@ class QuietFiles(SimpleHTTPRequestHandler):
         pass
 
 
-def seconds(playwright: Playwright, address: str, script: str) -> tuple[float, float]:
+def seconds(browser: Browser, page: Page, url: str, script: str) -> tuple[float, float]:
     """By the clock, and in processor time, which a busy machine disturbs less."""
-    chromium = shutil.which("chromium")
-    with playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page()
-        page.goto(address, wait_until="networkidle")
-        session = browser.new_browser_cdp_session()
+    session = browser.new_browser_cdp_session()
 
-        def used() -> float:
-            processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-            return float(sum(process["cpuTime"] for process in processes))
+    def used() -> float:
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return float(sum(process["cpuTime"] for process in processes))
 
+    page.goto(url)
+    before = 0.0
+    while used() - before > 0.05:  # Until the page has done all that it does unasked.
         before = used()
-        return page.evaluate(script) / 1000, used() - before
+        page.wait_for_timeout(1500)
+    return page.evaluate(script) / 1000, used() - before
+
+
+def trial(playwright: Playwright, address: str) -> dict[str, tuple[float, float]]:
+    sandbox, chapter = address + "sandbox.html", address + "least-squares.html"
+    visits = {
+        "book": (sandbox, BOOK),
+        "bare": (sandbox, BARE),
+        "R": (chapter + "?lang=r", EXAMPLE),
+    }
+    times = {}
+    for name, visit in visits.items():
+        chromium = shutil.which("chromium")
+        with playwright.chromium.launch(executable_path=chromium) as browser:
+            context = browser.new_context()
+            page = context.new_page()
+            times[name] = seconds(browser, page, *visit)
+            if name == "book":
+                times["same tab"] = seconds(browser, page, chapter, EXAMPLE)
+                page.close()
+                page = context.new_page()
+                times["new tab"] = seconds(browser, page, chapter, EXAMPLE)
+    return times
 
 
 def main() -> None:
@@ -90,24 +115,25 @@ def main() -> None:
     server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     address = f"http://127.0.0.1:{server.server_port}/book/"
-    kinds = [
-        ("sandbox.html", BOOK),
-        ("sandbox.html", BARE),
-        ("least-squares.html?lang=r", IN_R),
-    ]
 
     with sync_playwright() as playwright:
-        trials = [
-            [seconds(playwright, address + page, script) for page, script in kinds]
-            for _ in range(options.trials)
-        ]
-    print(f"Medians of {options.trials} trials. Budgets: {BUDGET}× and {R_BUDGET}×.")
-    for kind, name in enumerate(("Clock", "Processor")):
-        book, bare, r = (
-            statistics.median(trial[who][kind] for trial in trials) for who in range(3)
-        )
-        print(f"{name}: {book:.1f} s against {bare:.1f} s bare, {book / bare:.2f}×")
-        print(f"{name}, in R: {r:.1f} s, {r / book:.2f}× Python's")
+        trials = [trial(playwright, address) for _ in range(options.trials)]
+    comparisons = [
+        ("book", "bare", BUDGET),
+        ("R", "book", R_BUDGET),
+        ("same tab", "book", LATER_BUDGET),
+        ("new tab", "book", LATER_BUDGET),
+    ]
+    print(f"Medians of {options.trials} trials.")
+    for kind, measure in enumerate(("Clock", "Processor")):
+        for one, other, budget in comparisons:
+            a, b = (
+                statistics.median(t[who][kind] for t in trials) for who in (one, other)
+            )
+            print(
+                f"{measure}: {one} {a:.1f} s, {other} {b:.1f} s, "
+                f"{a / b:.2f}× (budget {budget}×)"
+            )
 
 
 if __name__ == "__main__":
