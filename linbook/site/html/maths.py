@@ -22,8 +22,10 @@ _PRELUDE = """const strict = (code) => code === "unknownSymbol" ? "ignore" : "er
 const console = { warn() {} };"""
 
 # A number of several digits that is neither a length nor the argument of a command.
+# KaTeX sets the last digit apart if it bears a script, which would cut a stand-in.
 _NUMBER = re.compile(
     r"(?<![\w.^])(?:\d+\.\d+|\d\d+)(?![\d.]* ?(?:pt|e[mx]|mu|[cm]m)\b)"
+    r"(?![\d.]*\s*[\^_'])"
 )
 _STAND_IN = re.compile(r"8086(\d{3})9179")
 
