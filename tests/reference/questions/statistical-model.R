@@ -1,0 +1,55 @@
+key("chance-of-an-interval", {
+  centre <- b0 + b1 * x
+  list(
+    centre,
+    diff(pnorm(prompted[[2]], centre, sqrt(variance))),
+    paste(if (b1 > 0) "higher" else "lower", "mean and an equal")
+  )
+})
+
+key("one-assumption-in-a-plot", {
+  x <- marks$Points$x
+  e <- marks$Points$y - approx(marks$Line$x, marks$Line$y, x, rule = 2)$y
+  list(
+    if (summary(lm(e ~ poly(x, 2)))$r.squared > 0.6) "Form"
+    else if (acf(e, plot = FALSE)$acf[2] > 0.6) "Independence"
+    else if (sd(tail(e, 40)) > 2 * sd(head(e, 40))) "Constant"
+    else if (shapiro.test(e)$p.value < 1e-6) "Normality"
+    else if (shapiro.test(e)$p.value > 0.2) "None"
+  )
+})
+
+key("truth-beside-the-printout", {
+  random <- c("\\hat", "\\varepsilon")
+  constant <- c("$\\beta", "$\\sigma", "{E}")
+  list(
+    printed("Intercept") + printed(x_name) * x,
+    y - (beta0 + beta1 * x),
+    if (grepl("will change", prompts[3])) random else constant
+  )
+})
+
+key("is-the-promise-kept", {
+  centre <- b0 + b1 * x
+  share <- pnorm(limit, centre, sigma, lower.tail = side == "below")
+  meets <- if (side == "below") centre < limit else centre > limit
+  list(share, paste(
+    if (meets) "meets" else "misses", "the limit, and the promise is",
+    if (share >= promised) "kept" else "broken"
+  ))
+})
+
+key("follow-the-recipe", {
+  d <- read.csv("recipe.csv")
+  y <- beta0 + beta1 * d[[x_name]] + sigma * d$z
+  list(coef(lm(y ~ d[[x_name]]))[2], sd(y), "deviation of the errors")
+})
+
+key("total-of-several-responses", {
+  spread_if <- function(rho) sqrt(sum(sigma^2 * (diag(1 - rho, k) + rho)))
+  list(
+    spread_if(0),
+    pnorm(limit, k * (b0 + b1 * x), spread_if(0), lower.tail = FALSE),
+    if (spread_if(0.5) > spread_if(0)) "the same, and its spread is greater"
+  )
+})
