@@ -368,3 +368,7 @@ exercise-tanks-of-fish: {number: 14.11}
 exercise-size-of-the-control: {number: 14.12}
 exercise-contrasts-share-the-sum: {number: 14.13}
 exercise-six-sprays: {number: 14.14}
+exercise-a-power-for-timber: {number: 11.15}
+exercise-when-wages-peak: {number: 11.16}
+exercise-early-and-small: {number: 12.15}
+exercise-counting-bicycle-rides: {number: 12.16}

@@ -12,8 +12,8 @@ def test_population_polynomials(example, in_r):
     ran = example("population-polynomials")
     shown = in_r("population-polynomials").futures
     assert ran.futures["in 1970"].to_numpy() == close(shown.in_1970)
-    assert ran.futures["worst miss"].to_numpy() == close(shown.worst_miss)
-    assert ran.futures["worst miss"].idxmax() == 2
+    assert ran.futures["worst residual"].to_numpy() == close(shown.worst_residual)
+    assert ran.futures["worst residual"].idxmax() == 2
     assert (np.diff(ran.early["population"], 2) > 0).all()
 
 
@@ -87,6 +87,24 @@ def test_ozone_repaired(example, in_r):
     assert ran.factor * ran.medians.mean() == pytest.approx(ozone.mean(), rel=0.05)
     assert ran.logged.residuals.abs().idxmax() == ozone.idxmin()
     assert ran.band["upper"].max() > 1.5 * ozone.max()
+
+
+def test_box_cox_for_the_ozone(prose, r, in_r):
+    ran, shown = prose("without_least ="), in_r()
+    found, without = ran.likeliest, ran.without_least
+    # R searches in steps of a thousandth.
+    assert [found.power, found.lower, found.upper] == pytest.approx(
+        [shown.likeliest_power, *shown.plausible], abs=1e-3
+    )
+    assert [without.lower, without.upper] == pytest.approx(r["without_least"], abs=1e-3)
+    assert abs(ran.powers[np.argmax(ran.heights)] - found.power) < 0.025
+    assert without.lower < 0 < found.lower < 1 / 4 < 1 / 3 < found.upper < 1 / 2
+
+
+def test_the_timber_takes_a_cube_root(exercise, r):
+    best = exercise("a-power-for-timber").best
+    assert [best.lower, best.upper] == pytest.approx(r["timber"], abs=1e-3)
+    assert 0 < best.lower < 1 / 3 < 1 / 2 < best.upper < 1
 
 
 def test_weights_sharpen_the_slope(prose):

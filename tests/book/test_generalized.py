@@ -83,6 +83,32 @@ def test_the_approximations_hold_for_these_flights(prose, r):
     )
 
 
+def test_the_check_finds_one_awkward_flight(prose, r):
+    ran = prose("by_flight_p =")
+    assert ran.pearson.to_numpy() == converged(r["rings_pearson"])
+    gap = ran.tally["found"] - ran.tally["expected"]
+    assert gap[60] < 0 < gap[70]
+    assert (abs(gap) < 1.5 * np.sqrt(ran.tally["expected"])).all()
+    assert ran.odd["failures"] == 2
+    assert ran.pearson.max() ** 2 > 0.5 * (ran.pearson**2).sum()
+    # Three standard errors of a share of 500 simulations.
+    assert ran.as_odd.mean() == pytest.approx(r["as_odd"], abs=0.026)
+    widened_p = ran.widened.tidy()["p_value"].iloc[1]
+    assert [ran.bend_p, widened_p, ran.by_flight_p] == converged(r["checks_p"])
+    assert ran.without_odd.coef["temperature"] == converged(r["slope_without_odd"])
+    assert ran.by_flight.coef["x"] < 0
+
+
+def test_the_printouts_say_what_the_solutions_do(exercise):
+    ran = exercise("early-and-small")
+    assert ran.births["weeks"].min() < ran.even < ran.births["weeks"].max()
+    ran = exercise("counting-bicycle-rides")
+    first, second = ran.pearson.groupby(ran.days["year"]).mean()
+    assert first < -5 and second > 5
+    assert ran.pearson.autocorr() > 0.5
+    assert ran.b_temp > 10 * ran.se_temp * np.sqrt(ran.phi)
+
+
 def test_launch_at_31_degrees(example, r):
     ran = example("launch-at-31-degrees")
     assert ran.at_31.to_numpy() == converged(r["at_31"])

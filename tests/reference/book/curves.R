@@ -22,7 +22,14 @@ parabola_picks <- replicate(1000, {
   picks(lapply(1:6, function(d) lm(y ~ poly(x, d))))
 })
 
+plausible <- function(formula, data) {
+  profile <- MASS::boxcox(formula, data = data, lambda = seq(-1, 1, 0.0005), plotit = FALSE)
+  range(profile$x[profile$y > max(profile$y) - qchisq(0.95, 1) / 2])
+}
+
 list(
+  without_least = plausible(ozone ~ temp, subset(read.csv("airquality.csv"), ozone > 1)),
+  timber = plausible(volume ~ diameter, read.csv("cherry_trees.csv")),
   too_high = rowMeans(parabola_picks > 2),
   table_coef = coef(lm(daughter ~ mother, read.csv("pearson_lee.csv"), weights = frequency)),
   kinetics_coef = coef(kinetics),

@@ -22,6 +22,13 @@ at_31 <- function(link) {
   c(deviance(model), model$family$linkinv(limits))
 }
 
+set.seed(1)
+largest <- replicate(2000, {
+  y <- rbinom(nrow(flights), 6, fitted(rings))
+  max(residuals(suppressWarnings(glm(cbind(y, 6 - y) ~ flights$temperature, binomial)), "pearson"))
+})
+last_p <- function(model) tail(anova(model, test = "Chisq")[["Pr(>Chi)"]], 1)
+
 sprays <- read.csv("insect_sprays.csv")
 quasi <- fit(count ~ spray, quasipoisson, sprays)
 
@@ -47,6 +54,12 @@ separate <- fit(admit == "Admitted" ~ dept * gender, binomial, berkeley, freq)
 
 list(
   rings_table = table_of(rings),
+  rings_pearson = unname(residuals(rings, "pearson")),
+  as_odd = mean(largest >= max(residuals(rings, "pearson"))),
+  checks_p = c(last_p(fit(update(damage, ~ . + I(temperature^2)), binomial, flights)),
+               table_of(fit(damage, quasibinomial, flights))[2, 4],
+               last_p(fit(failures > 0 ~ temperature, binomial, flights))),
+  slope_without_odd = coef(fit(damage, binomial, subset(flights, flight != "61A")))[[2]],
   rings_log_likelihood = c(logLik(rings)),
   colder = ratio(rings, "temperature", -10),
   chances = predict(rings, data.frame(temperature = c(70, 53)), type = "response"),

@@ -50,3 +50,13 @@ numbers("ceiling-on-a-population", coef(logistic)["C"])
 # The standard deviation of Y^power, when that of Y is the square root of its mean.
 spread <- function(mu, power) power * mu^(power - 1) * sqrt(mu)
 numbers("which-rung", uniroot(function(p) spread(100, p) - spread(10, p), c(0.1, 1), tol = 1e-12)$root)
+
+timber <- lm(volume^(1 / 3) ~ diameter, read.csv("cherry_trees.csv"))
+root <- predict(timber, list(diameter = 16))
+numbers("a-power-for-timber", root^3, (root + 2 * sigma(timber))^3)
+
+pay <- lm(log(wage) ~ education + poly(experience, 2), read.csv("wages_1985.csv"))
+log_pay <- function(experience, education = 12) predict(pay, data.frame(education, experience))
+numbers("when-wages-peak", 100 * (exp(log_pay(10, 16)) / exp(log_pay(10)) - 1),
+        uniroot(function(x) log_pay(x + 1) - log_pay(x - 1), c(0, 55), tol = 1e-12)$root,
+        integrate(function(z) exp(z) * dnorm(z, log_pay(10), sigma(pay)), -5, 10, rel.tol = 1e-10)$value)

@@ -31,3 +31,13 @@ probes("write-poisson-regression",
 
 rate <- MASS::fitdistr(read.csv("aircondit.csv")$hours, "exponential")$estimate
 numbers("air-conditioning-waits", pexp(200, rate, lower.tail = FALSE))
+
+small <- glm(lowbirthweight == "low" ~ weeks, binomial, read.csv("births_2014.csv"), control = tight)
+log_odds <- function(weeks) predict(small, data.frame(weeks))
+numbers("early-and-small", exp(log_odds(36) - log_odds(38)), plogis(log_odds(36)),
+        uniroot(log_odds, c(20, 45), tol = 1e-12)$root, anova(small)["weeks", "Deviance"])
+
+rides <- glm(rides ~ temp_actual, quasipoisson, read.csv("bike_rides.csv"), control = tight)
+mean_rides <- predict(rides, list(temp_actual = c(60, 70)), type = "response")
+numbers("counting-bicycle-rides", 100 * (mean_rides[2] / mean_rides[1] - 1),
+        summary(rides)$dispersion, coef(summary(rides))[2, 2])
