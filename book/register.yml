@@ -372,3 +372,7 @@ exercise-a-power-for-timber: {number: 11.15}
 exercise-when-wages-peak: {number: 11.16}
 exercise-early-and-small: {number: 12.15}
 exercise-counting-bicycle-rides: {number: 12.16}
+exercise-cherry-heights-summary: {number: 7.15}
+exercise-eighteen-sleepers: {number: 7.16}
+exercise-small-for-forty-weeks: {number: 8.14}
+exercise-two-bands-for-wages: {number: 8.15}

@@ -193,3 +193,17 @@ def test_answers_from_data(exercise, r, in_r):
     mildest = house.fit.residuals[house.after["temp"].nlargest(2).index]
     assert (mildest < -house.fit.sigma).all()
     assert house.resampled.quantile([0.025, 0.975]).mean() > house.fit.coef["temp"]
+
+
+def test_answers_from_a_printout_and_a_plot(exercise):
+    trees = exercise("cherry-heights-summary")
+    assert 0 < trees.low < 0.5 < 1.5 < trees.high
+
+    fits = exercise("eighteen-sleepers").fits
+    four = {
+        who: fits[who].confint().loc["days"] for who in ("308", "310", "331", "332")
+    }
+    assert [who for who, ends in four.items() if ends["upper"] < 10] == ["310"]
+    assert [who for who, ends in four.items() if ends["lower"] > 0] == ["308"]
+    assert min(four, key=lambda who: four[who].mean()) == "332"
+    assert max(fits, key=lambda who: fits[who].se["days"]) == "332"

@@ -192,3 +192,20 @@ def test_answers_from_data(exercise, in_r):
         assert split.inside == pytest.approx(0.95, abs=0.03)
         assert 0.85 < split.by_line / split.by_mean < 1
     assert sons.fit.tidy().loc["father", "p_value"] < 1e-10
+
+
+def test_the_working_hotelling_multiplier_in_a_large_sample(prose):
+    # The upper tail of chi-squared on two degrees of freedom is exp(-x / 2).
+    multiplier = prose("whole_line_multiplier =").whole_line_multiplier
+    assert multiplier == close(np.sqrt(-2 * np.log(0.05)))
+
+
+def test_answers_from_a_printout_and_a_plot(exercise):
+    baby = exercise("small-for-forty-weeks")
+    assert baby.least < 6.5 < baby.low
+    band = baby.fit.confidence_interval(baby.fit.data)
+    assert baby.fit.y.between(band["lower"], band["upper"]).mean() < 0.1
+
+    pay = exercise("two-bands-for-wages")
+    assert pay.below == 0 and pay.above > 0.05 * pay.fit.n
+    assert (pay.limits["lower"] < 0).mean() > 0.5

@@ -41,3 +41,13 @@ numbers("share-of-false-alarms", 100 * proportions(significant)["none"])
 x <- c(1, 2, 9)
 variance <- function(multipliers) multipliers %*% diag(x) %*% multipliers
 numbers("ratio-against-least-squares", variance(x / sum(x^2)) / variance(rep(1 / sum(x), 3)))
+
+cherry <- read.csv("cherry_trees.csv")
+numbers("cherry-heights-summary",
+        confint(lm(height ~ diameter, cherry))[2, 1],
+        coef(summary(lm(height - 1.5 * diameter ~ diameter, cherry)))[2, 3],
+        sd(cherry$diameter))
+
+sleeper <- subset(read.csv("sleep_restriction.csv"), subject == 332 & days >= 2)
+numbers("eighteen-sleepers",
+        coef(summary(lm(reaction ~ days, sleeper)))[2, 2], sum(0:18 * dbinom(0:18, 18, 0.05)))

@@ -39,3 +39,11 @@ probes("holding-out-a-tree",
        held_out_rmse(gas ~ temp, house, house$insul))
 
 numbers("leave-one-out-short-cut", held_out_rmse(dist ~ speed, read.csv("cars.csv"), 1:50))
+
+term <- lm(weight ~ weeks, subset(read.csv("births_2014.csv"), weeks >= 37 & weeks <= 42))
+at_40 <- predict(term, list(weeks = 40), interval = "prediction", se.fit = TRUE)
+numbers("small-for-forty-weeks", at_40$se.fit, at_40$fit[2],
+        (6.5 - at_40$fit[1]) / sqrt(at_40$se.fit^2 + at_40$residual.scale^2))
+
+pay <- lm(wage ~ education, read.csv("wages_1985.csv"))
+numbers("two-bands-for-wages", sigma(pay), nobs(pay) * (1 - 0.95) / 2)
