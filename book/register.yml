@@ -376,3 +376,7 @@ exercise-cherry-heights-summary: {number: 7.15}
 exercise-eighteen-sleepers: {number: 7.16}
 exercise-small-for-forty-weeks: {number: 8.14}
 exercise-two-bands-for-wages: {number: 8.15}
+exercise-taller-trees-two-ways: {number: 9.14}
+exercise-spending-in-california: {number: 9.15}
+exercise-four-foster-mothers: {number: 10.14}
+exercise-two-years-of-cycling: {number: 10.15}

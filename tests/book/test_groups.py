@@ -80,7 +80,7 @@ def test_false_alarms_and_their_cure(prose, r, in_r):
     assert every_pair == pytest.approx(r["any_pair"], abs=0.02)
     assert f_test == pytest.approx([0.05] * 9, abs=0.009)
     assert (bonferroni[1:] < 0.05).all()
-    assert ran.corrected == close(bonferroni_in(in_r()))
+    assert ran.corrected.to_numpy() == close(bonferroni_in(in_r()))
     assert list(ran.corrected < 0.05) == [False, False, True]
 
     every_pair, bonferroni, f_test = in_r().alarms
@@ -123,6 +123,23 @@ def test_insulation_ancova(example, in_r):
     tested = [getattr(shown.slopes_test, column)[1] for column in ("F", "Pr(>F)")]
     assert ran.slopes_test[["statistic", "p_value"]].to_numpy() == close(tested)
     assert ran.savings["share"].between(-1 / 3, -0.3).all()
+
+
+def test_the_two_lines_for_the_gas_and_their_residuals(example, prose, r):
+    page = prose("g0, g1, g2, g3 =")
+    assert [page.g0, page.g1] == close(r["gas_lines"][:2])
+    assert [page.g0 + page.g2, page.g1 + page.g3] == close(r["gas_lines"][2:])
+
+    ran = example("insulation-ancova")
+    limits = ran.savings.loc["8 °C", ["lower", "upper"]]
+    assert limits.to_numpy() == close(r["gap_at_8"])
+    assert ran.separate.tidy()["p_value"].iloc[3] == close(ran.slopes_test["p_value"])
+
+    weeks = ran.house.assign(old=ran.parallel.residuals, new=ran.separate.residuals)
+    before, after = (rows for _, rows in weeks.groupby("insul", observed=True))
+    assert before["old"].corr(before["temp"]) < 0 < after["old"].corr(after["temp"])
+    assert 1 < after["new"].std() / before["new"].std() < 1.3
+    assert after.loc[weeks["new"].abs().idxmax(), "temp"] > 8
 
 
 def test_simpsons_paradox_bills(example, prose, interactive, r, in_r):

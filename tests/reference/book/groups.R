@@ -34,10 +34,15 @@ treated <- with_summary(6, 31, 6)
 control <- with_summary(18, 26, 3)
 k <- 2:10
 
+house <- read.csv("whiteside.csv")
+house$insul <- factor(house$insul, c("Before", "After"))
+
 list(
   unpaired = row_of(t.test(drugs[[2]], drugs[[1]], var.equal = TRUE)),
   paired = row_of(t.test(drugs[[2]], drugs[[1]], paired = TRUE)),
   any_pair = ptukey(sqrt(2) * qt(0.975, 9 * k), k, 9 * k, lower.tail = FALSE),
+  gas_lines = c(sapply(split(house, house$insul), function(one) coef(lm(gas ~ temp, one)))),
+  gap_at_8 = confint(lm(gas ~ I(temp - 8) * insul, house))["insulAfter", ],
   days = staff$days,
   absence_coef = coef(absence),
   absence_interval = confint(absence)[4, ],

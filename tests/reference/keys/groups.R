@@ -37,3 +37,13 @@ probes("slope-within-groups",
 mu <- rep(4:6, each = 10)
 A <- (outer(mu, mu, "==") / 10 - 1 / 30) / (3 - 1)
 numbers("expected-between-mean-square", 2^2 * sum(diag(A)) + mu %*% A %*% mu)
+
+rats <- read.csv("foster_rats.csv", stringsAsFactors = TRUE)
+from_j <- coef(summary(lm(weight ~ relevel(mother, "J"), rats)))[3, ]
+numbers("four-foster-mothers",
+        oneway.test(weight ~ mother, rats, var.equal = TRUE)$statistic, from_j[1], from_j[3],
+        pairwise.t.test(rats$weight, rats$mother, "bonferroni")$p.value["J", "A"])
+
+years <- lapply(split(read.csv("bike_rides.csv"), ~year), lm, formula = rides ~ temp_feel)
+numbers("two-years-of-cycling",
+        coef(years[["2012"]])[2], diff(sapply(years, predict, data.frame(temp_feel = 70))))

@@ -44,3 +44,12 @@ numbers("how-high-is-the-bar", sqrt((n - 3) * expm1(2 / n)))
 # Perpendicular columns of one length stand for independent variables in a huge sample.
 parts <- setNames(data.frame(poly(1:10, 4)), c("Z", "A", "B", "C"))
 numbers("half-measured-confounder", with(parts, partial(Z + B, Z + A, Z + C)))
+
+trees <- read.csv("cherry_trees.csv")
+timber <- lm(volume ~ height + diameter, trees)
+numbers("taller-trees-two-ways",
+        diff(predict(timber, data.frame(height = c(70, 80), diameter = 12))),
+        coef(lm(diameter ~ height, trees))[2], anova(timber)["diameter", "F value"])
+
+reading <- lm(read ~ I(expenditure / 1000) + income, read.csv("california_schools.csv"))
+numbers("spending-in-california", coef(reading)[2], sigma(reading))
