@@ -98,14 +98,14 @@ class ResolveNumbers(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         labels = internals.labels(self.env)
         for link in list(self.document.findall(pending_xref)):
-            if link["reftype"] != "numref" or link["refexplicit"]:
+            form = link.astext() if link.get("refexplicit") else None
+            if link["reftype"] != "numref" or form not in (None, "%s"):
                 continue
             page, anchor, _ = labels.get(link["reftarget"], ("", "", ""))
             for kind, numbers in internals.numbers(self.env, page).items():
                 if anchor in numbers:
-                    text = self.config.numfig_format[kind] % number(
-                        self.env, page, anchor
-                    )
+                    text = form or self.config.numfig_format[kind]
+                    text %= number(self.env, page, anchor)
                     shown = nodes.inline("", text, classes=["std", "std-numref"])
                     here = link["refdoc"]
                     builder = self.app.builder

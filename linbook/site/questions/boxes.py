@@ -23,7 +23,9 @@ def write(question: Question, stem: Path) -> None:
         f'<section class="question" id="{name}" aria-label="{escape(question.title)}">'
         '<header class="box-head"><span class="box-number">Practice</span> '
         f'<span class="box-title">{_HTML.inline(question.title)}</span>'
-        f"{difficulty_html(question.difficulty)}</header>{draws[0]}</section>"
+        f'{difficulty_html(question.difficulty)}<a class="headerlink" href="#{name}" '
+        'title="Link to this question"><span aria-hidden="true">#</span></a></header>'
+        f"{draws[0]}</section>"
     )
     # Draws differ only in their numbers, and so pack into a fraction of their size.
     packed = zlib.compress(json.dumps({"box": box, "draws": draws}).encode())

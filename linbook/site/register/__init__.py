@@ -55,8 +55,8 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> set[str]:
     replaced: dict[str, Replaced] = {page: {} for page in env.found_docs}
     for block in blocks:
         numbers = internals.numbers(env, block.docname)[block.kind]
-        counted, entry = numbers.get(block.anchor), known.get(block.anchor)
-        permanent = entry.number.parts() if entry else ("C", next(own[block.kind]))
+        counted, listed = numbers.get(block.anchor), known.get(block.anchor)
+        permanent = listed.number.parts() if listed else ("C", next(own[block.kind]))
         if counted != permanent:
             numbers[block.anchor] = permanent
             replaced[block.docname][block.kind, block.anchor] = counted, permanent

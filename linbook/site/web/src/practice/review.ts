@@ -60,6 +60,7 @@ function fill(place: HTMLElement, chapters: Chapter[]): void {
     const onward = button("Next question", next, "button primary");
     box.querySelector(".question-controls")?.prepend(onward);
     box.querySelector(".box-number")?.replaceChildren(link);
+    box.querySelector(".headerlink")?.remove();
     stage.replaceChildren(box);
     status.replaceChildren();
     start.hidden = true;
