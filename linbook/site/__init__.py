@@ -12,6 +12,7 @@ PARTS: list[str] = [
     "internals",
     "rebuilding.schedule",
     "rebuilding.failures",
+    "rebuilding.memory",
     "rebuilding.leftovers",
     "reading.parser",
     "markup.cells",

@@ -44,7 +44,7 @@ def test_an_edit_to_the_package_runs_the_pages_again(tmp_path, edited):
     assert "one" in reread(book.build(env=env))
     assert "It is 2." in book.page("one").text
     # A figure's name is the digest of its bytes, so it was drawn the same both times.
-    assert len(list(book.html.glob("_images/*.svg"))) == 1
+    assert len(list(book.html.glob("_images/[!n]*.svg"))) == 1
 
 
 SLIDER = """from linbook.teaching import *
@@ -111,3 +111,28 @@ def test_the_tests_use_a_current_site_and_leave_a_stale_one_alone(tmp_path):
     book.write("one", "# Edited")
     assert site_tested() == "_build/test/html"
     assert pdf.exists() and "Edited" not in book.page("one").text
+
+
+def test_an_edit_reruns_no_more_than_it_must_and_gives_what_a_clean_build_does(
+    tmp_path,
+):
+    log = tmp_path / "runs.txt"
+    start = f"import random\nrandom.seed(1)\nprint(1, file=open({str(log)!r}, 'a'))"
+    plot = cell("import matplotlib.pyplot as plt\nplt.plot([1, 2]);", alt="A line.")
+    drawn = "It is {eval}`random.randrange(999)`."
+    parts = ["# One", cell(start), plot, drawn, cell("random.random()"), "Words."]
+    book = built(tmp_path / "book", {"one": notebook(*parts)})
+
+    def shown_after(*edited):
+        book.write("one", notebook(*edited))
+        assert reread(book.build()) == {"one"}
+        return str(book.page("one").main)
+
+    runs = log.read_text()
+    assert "Other words." in shown_after(*parts[:-1], "Other words.")
+    assert log.read_text() == runs
+    # Each changes what the last cell draws, as only a rerun of the others can tell.
+    for n, middle in enumerate([f"{drawn} {drawn}", "No number."]):
+        edited = [*parts[:3], middle, *parts[4:]]
+        clean = built(tmp_path / str(n), {"one": notebook(*edited)})
+        assert shown_after(*edited) == str(clean.page("one").main)

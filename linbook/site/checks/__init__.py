@@ -5,6 +5,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 
 from linbook.site import internals
@@ -41,12 +42,13 @@ class PlaceChecks(SphinxTransform):
             elif isinstance(solution, Solution) and isinstance(
                 solution.parent, Exercise | Task
             ):
-                _place(made[0], cell, solution.parent, solution, names)
+                _place(self.env, made[0], cell, solution.parent, solution, names)
             else:
                 fail("A check cell belongs in an exercise, after its solution.", cell)
 
 
 def _place(
+    env: BuildEnvironment,
     form: nodes.container,
     cell: nodes.container,
     exercise: Exercise | Task,
@@ -61,7 +63,7 @@ def _place(
         name = f"labs--{basename(exercise['docname'])}--{name}"
     elif check["kind"] == "code":
         try:
-            check["key"] = prove(check, exercise, solution)
+            check["key"] = prove(env, check, exercise, solution)
         except UnfairError as error:
             fail(f"exercise-{exercise['id']}: {error}", cell)
             return

@@ -4,13 +4,17 @@ import json
 import symtable
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from docutils import nodes
+from sphinx.environment import BuildEnvironment
 
 from linbook.site.html.live import block, in_order, live_cells, trial_python
 from linbook.site.markup.nodes import Exercise, Solution
+from linbook.site.rebuilding import memory
 from linbook.site.runner.execution import Cell
+from linbook.site.runner.interpreter import Interpreter
 from linbook.site.runner.job import Marker, run
 from linbook.site.runner.marking import Key, all_agree, mark
 from linbook.site.runner.values import plain
@@ -26,13 +30,17 @@ class UnfairError(Exception):
     """The check would mark some reader unfairly. The message is for its author."""
 
 
-def prove(check: dict[str, Any], exercise: Exercise, solution: Solution) -> str:
+def prove(
+    env: BuildEnvironment, check: dict[str, Any], exercise: Exercise, solution: Solution
+) -> str:
     """The key of an exercise, whose solution runs alone."""
     *earlier, starter = in_order(starter_of(exercise))
     model = "\n".join(cell.source for _, cell in live_cells(solution))
     own = _left_to_the_reader(starter.source, check["probes"])
 
-    def attempt(what: str, source: str, marker: Marker, may_lean: bool) -> Any:
+    def attempt(
+        python: Interpreter, what: str, source: str, marker: Marker, may_lean: bool
+    ) -> Any:
         # The page's cells can be slow, so they run only for code that fails alone.
         for before in ([], earlier) if may_lean else ([],):
             cells = [*before, replace(starter, source=source)]
@@ -41,8 +49,12 @@ def prove(check: dict[str, Any], exercise: Exercise, solution: Solution) -> str:
                 return outcome["verdict"]
         raise UnfairError(f"{what} crashes:\n{outcome['error']['text']}")
 
-    with trial_python(exercise) as python:
-        return proven(check, starter, model, attempt)
+    def work() -> str:
+        with trial_python(exercise) as python:
+            return proven(check, starter, model, partial(attempt, python))
+
+    inputs = check, earlier, starter, model, memory.beside_page(env)
+    return memory.remembered(env, work, "code key", *inputs)
 
 
 def proven(check: dict[str, Any], starter: Cell, model: str, attempt: Attempt) -> str:

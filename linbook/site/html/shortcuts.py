@@ -10,6 +10,7 @@ import json
 import sys
 from collections.abc import Container, Iterator, Sequence
 from copy import copy
+from functools import partial
 from types import UnionType
 
 from docutils import nodes
@@ -17,6 +18,7 @@ from sphinx.application import Sphinx
 
 from linbook.site.html.live import block, imports, in_order, live_cells, trial_python
 from linbook.site.markup.nodes import Task
+from linbook.site.rebuilding import memory
 from linbook.site.runner.execution import Cell, ends_in_semicolon
 from linbook.site.runner.interpreter import Interpreter
 from linbook.site.runner.job import run
@@ -134,12 +136,20 @@ def attach(app: Sphinx, doctree: nodes.document) -> None:
     found = {cell: node for node, cell in live_cells(doctree)}
     if not found or not all(node.get("exec_count") for node in found.values()):
         return
-    with trial_python(doctree) as python:
-        for last in {block(node): node for node in found.values()}.values():
-            for cell, quick in shortcuts(python, in_order(last)).items():
-                text = json.dumps([part.source for part in quick])
-                script = _SCRIPT.format(text.replace("<", r"\u003c"))
-                found[cell].insert(0, nodes.raw("", script, format="html"))
+    beside = memory.beside_page(app.env)
+
+    def tried(cells: list[Cell]) -> dict[Cell, list[Cell]]:
+        with trial_python(doctree) as python:
+            return shortcuts(python, cells)
+
+    for last in {block(node): node for node in found.values()}.values():
+        work = partial(tried, cells := in_order(last))
+        for cell, quick in memory.remembered(
+            app.env, work, "shortcuts", cells, beside
+        ).items():
+            text = json.dumps([part.source for part in quick])
+            script = _SCRIPT.format(text.replace("<", r"\u003c"))
+            found[cell].insert(0, nodes.raw("", script, format="html"))
 
 
 def setup(app: Sphinx) -> None:

@@ -21,6 +21,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import ReferenceRole
 
 from linbook.site import internals, library_files
+from linbook.site.rebuilding import memory
 from linbook.site.rebuilding.failures import fail
 from linbook.site.rebuilding.leftovers import LIST_FILES
 
@@ -120,13 +121,18 @@ def _wanted(env: BuildEnvironment) -> bool:
 def pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     if not _wanted(app.env):
         return
+    yield from memory.remembered(app.env, _every_page, "source pages")
+
+
+def _every_page() -> list[tuple[str, dict[str, Any], str]]:
     folders = {
         folder: [(path.rpartition("/")[2], _page(path), _summary(path)) for path in own]
         for folder, own in _folders().items()
     }
-    yield INDEX, {"folders": folders}, "source-index.html"
-    for path in library_files.paths():
-        yield _page(path), {"title": path, "listing": _listing(path)}, "source.html"
+    return [(INDEX, {"folders": folders}, "source-index.html")] + [
+        (_page(path), {"title": path, "listing": _listing(path)}, "source.html")
+        for path in library_files.paths()
+    ]
 
 
 def list_files(app: Sphinx) -> list[str]:

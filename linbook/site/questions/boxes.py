@@ -30,7 +30,6 @@ def write(question: Question, stem: Path) -> None:
     # Draws differ only in their numbers, and so pack into a fraction of their size.
     packed = zlib.compress(json.dumps({"box": box, "draws": draws}).encode())
     script = f'document.currentScript.packed="{base64.b64encode(packed).decode()}";\n'
-    stem.parent.mkdir(parents=True, exist_ok=True)
     stem.with_suffix(".js").write_text(script, "utf-8")
     stem.with_suffix(".html").write_text(box, "utf-8")
 

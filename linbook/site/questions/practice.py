@@ -14,7 +14,7 @@ from linbook.site import internals
 from linbook.site.html.navigation import section_number
 from linbook.site.markup.plain_text import plain_text
 from linbook.site.parsing import sources
-from linbook.site.rebuilding import digests
+from linbook.site.rebuilding import memory
 from linbook.site.rebuilding.failures import fail_at
 from linbook.site.rebuilding.leftovers import LIST_FILES
 
@@ -48,8 +48,7 @@ class Questions(SphinxDirective):
 
     def _drawn(self, file: Path) -> Path | None:
         """Where its draws are kept. An edit to the chapter does not draw them again."""
-        inputs = self.config.linbook_fingerprint + file.read_text("utf-8")
-        stem = _store(self.env.app) / f"{file.stem}-{digests.of_text(inputs, 12)}"
+        stem = memory.place(self.env, "question", file.stem, file.read_bytes())
         if not stem.with_suffix(".html").exists():
             # These load the library, which most rebuilds can do without.
             from linbook.site.questions import boxes
@@ -64,10 +63,6 @@ class Questions(SphinxDirective):
         return stem
 
 
-def _store(app: Sphinx) -> Path:
-    return Path(app.doctreedir, "questions")
-
-
 def _by_page(app: Sphinx) -> dict[str, dict[str, str]]:
     records = {page: app.env.metadata[page] for page in internals.pages(app.env)}
     return {page: r["questions"] for page, r in records.items() if "questions" in r}
@@ -80,7 +75,7 @@ def write_files(app: Sphinx, error: Exception | None) -> None:
     folder.mkdir(exist_ok=True)
     for page, questions in _by_page(app).items():
         for id, stem in questions.items():
-            shutil.copy(_store(app) / f"{stem}.js", folder / f"{id}.js")
+            shutil.copy(memory.folder(app.env) / f"{stem}.js", folder / f"{id}.js")
         chapters.append(
             {
                 "number": section_number(app.env, page, ""),

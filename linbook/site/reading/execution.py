@@ -1,166 +1,121 @@
-"""Run a page's cells, and the expressions in its prose, in a kernel of its own."""
+"""Run a page's cells, and the expressions in its prose, as the parser reaches them.
+
+Each build keeps a transcript of what it asked the kernel. While the next asks the same,
+in the same order, it is answered from that. So an edit to the prose starts no kernel,
+and one late in the page draws none of the earlier figures again.
+"""
 
 import ast
-import os
 import re
-import shutil
-import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode
+from nbformat import NotebookNode, v4
 
 from linbook.site import internals
-from linbook.site.markup.eval_role import ExpressionError
-from linbook.site.paths import own_data
 from linbook.site.reading import svg
+from linbook.site.reading.process import Kernel
+from linbook.site.rebuilding import memory
 from linbook.site.rebuilding.failures import fail_at
 
-_ENVIRONMENT = {
-    # Pages run side by side, and a threaded sum can differ in its last digit.
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
-    "PYTHONHASHSEED": "0",
-    "SOURCE_DATE_EPOCH": "0",
-    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-}
-# ipykernel does without its debugger, which is slow to load, if it cannot import it.
-_LAUNCH = (
-    "import sys; sys.modules['debugpy'] = None; "
-    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
-)
 _IN_FIGURES = re.compile(r'figures[/\\](\w+\.py)(?::|", line )(\d+)')
 
-
-class ThisPython(KernelSpecManager):
-    """Finds the Python that runs the build, whatever kernel a page asks for."""
-
-    figure_formats: tuple[str, ...] = ("svg",)
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        options = [
-            "--ext=linbook.site.reading.kernel",
-            "--HistoryManager.enabled=False",
-            "--InteractiveShell.xmode=Plain",
-            "--log-level=ERROR",
-            f"--InlineBackend.figure_formats={list(self.figure_formats)}",
-        ]
-        argv = [sys.executable, "-c", _LAUNCH, "-f", "{connection_file}", *options]
-        return KernelSpec(argv=argv, language="python", env=_ENVIRONMENT)
+# An expression and its text, or a cell's code and tags, and its outputs.
+Exchange = tuple[str | tuple[str, list[str]], Any]
 
 
 class PageClient(internals.Client):
-    """Runs each cell when the parser reaches it, and stops at the first that fails."""
+    """It stops at the first cell that fails."""
 
     for_print = False
+    transcript_file: Path
     note_dependency: Callable[[str], None]
     after_cell: Callable[[int], object]  # It is given the cell's line.
 
     def start_client(self) -> None:
         self.stopped = False
-        self._next = 0
-        self._stack = ExitStack()
-        folder = Path(self._stack.enter_context(TemporaryDirectory()))
-        for file in own_data(self.path):
-            shutil.copy(file, folder)
-        specs = ThisPython()
-        if self.for_print:
-            specs.figure_formats = ("svg", "pdf")
-        manager = AsyncKernelManager(kernel_spec_manager=specs)
-        if os.name == "posix":  # Kernels that start together can pick the same port.
-            manager.transport, manager.ip = "ipc", str(folder / ".kernel")
-        self._client = NotebookClient(
-            self.notebook,
-            manager,
-            timeout=self.timeout,
-            # By default, output that a busy machine is slow to deliver is left out.
-            iopub_timeout=self.timeout,
-            raise_on_iopub_timeout=True,
-            # Printed text arrives in pieces, and MyST-NB would end a line after each.
-            coalesce_streams=True,
-            record_timing=False,
-            shutdown_kernel="immediate",
-            resources={"metadata": {"path": str(folder)}},
-        )
-        self._client.reset_execution_trackers()
-        # A profile of its own keeps out the start-up files of whoever is building.
-        environment = os.environ | {"IPYTHONDIR": str(folder / ".ipython")}
-        # As in any notebook, a cell can import what lies beside its page.
-        folders = str(self.path.parent), os.environ.get("PYTHONPATH")
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
-        self._stack.enter_context(
-            self._client.setup_kernel(cleanup_kc=True, env=environment)
-        )
+        self._next = self._count = 0
+        self._kernel: Kernel | None = None
+        self._before: Any = memory.recall(self.transcript_file) or []
+        self._transcript: list[Exchange] = []
 
     def close_client(self, error: object, *_: object) -> None:
-        with self._stack:
+        try:
             if not (error or self.stopped):  # Otherwise it will be read again anyway.
                 for file in ast.literal_eval(self.text_of("repr(_figure_files())")):
                     self.note_dependency(file)
+                memory.keep(self.transcript_file, self._transcript)
+        finally:
+            if self._kernel:
+                self._kernel.close()
 
     def code_cell_outputs(self, index: int) -> tuple[int | None, list[NotebookNode]]:
         while self._next <= index and not self.stopped:
-            if self.notebook.cells[self._next].cell_type == "code":
-                self._run(self._next)
-                self.after_cell(self.notebook.cells[self._next].metadata.line)
+            if (cell := self.notebook.cells[self._next]).cell_type == "code":
+                self._count += bool(cell.source.strip())
+                asked = cell.source, cell.metadata.get("tags", [])
+                outputs = self._answer(
+                    asked, lambda kernel: self._run(kernel, self._next)
+                )
+                cell.update(outputs=deepcopy(outputs), execution_count=self._count)
+                if not self.stopped:
+                    self._check_stderr(self._next)
+                self.after_cell(cell.metadata.line)
             self._next += 1
         cell = self.notebook.cells[index]
         return cell.execution_count, cell.outputs
 
     def text_of(self, expression: str) -> str:
-        """Evaluate an expression in one exchange, without the ceremony of a cell."""
         if self.stopped:
             return "?"
-        kernel: Any = self._client.kc
-        asked = {"text": f"_as_text({expression!r}, globals())"}
-        # This also reads the kernel's status messages. Left unread, they would fill
-        # the queue, and the next cell's output would be dropped.
-        reply: Any = run_sync(kernel.execute_interactive)(
-            "",
-            silent=True,
-            user_expressions=asked,
-            allow_stdin=False,
-            output_hook=lambda message: None,
-            timeout=self.timeout,
-        )
-        result = reply["content"]["user_expressions"]["text"]
-        if result["status"] != "ok":
-            raise ExpressionError(f"{result['ename']}: {result['evalue']}")
-        return str(ast.literal_eval(result["data"]["text/plain"]))
+        return str(self._answer(expression, lambda kernel: kernel.text_of(expression)))
 
-    def _run(self, index: int) -> None:
+    def _answer(self, asked: Any, work: Callable[[Kernel], object]) -> Any:
+        at = len(self._transcript)
+        if self._kernel or at == len(self._before) or self._before[at][0] != asked:
+            answer = work(self._kernel or self._catch_up())
+        else:
+            answer = self._before[at][1]
+        self._transcript.append((asked, answer))
+        return answer
+
+    def _catch_up(self) -> Kernel:
+        """Start the kernel, and take it through all that was answered without it."""
+        kernel = self._kernel = Kernel(self.path, self.timeout, self.for_print)
+        kernel.text_of("_show_results(False)")
+        for asked, _ in self._transcript:
+            if isinstance(asked, str):
+                kernel.text_of(asked)
+            else:
+                new: Any = v4.new_code_cell
+                kernel.run(new(asked[0], metadata={"tags": asked[1]}))
+        kernel.text_of("_show_results(True)")
+        return kernel
+
+    def _run(self, kernel: Kernel, index: int) -> list[NotebookNode]:
         cell = self.notebook.cells[index]
-        count = self._client.code_cells_executed + 1
         try:
-            self._client.execute_cell(cell, index, execution_count=count)
+            kernel.run(cell)
         except CellExecutionError:
             self.stopped = True
             error = next(out for out in cell.outputs if out.output_type == "error")
             trace = internals.without_colour("\n".join(error.traceback))
-            place = re.search(rf"In\[{count}\](?:, line |:)(\d+)", trace)
+            place = re.search(rf"In\[{cell.execution_count}\](?:, line |:)(\d+)", trace)
             lines = cell.source.split("\n")
             culprit = lines[min(int(place[1]), len(lines)) - 1] if place else ""
             self._fail(f"This cell failed.\n{trace}", index, culprit)
         except (CellTimeoutError, DeadKernelError) as error:
             self.stopped = True
             self._fail(f"This cell did not finish. {error}", index)
-        else:
-            self._check_stderr(index)
         for output in cell.outputs:
             if output.output_type == "error":  # Its frames name this machine's paths.
                 output.traceback = [f"{output.ename}: {output.evalue}"]
             for form in output.get("data", {}).keys() & {svg.WIDE, svg.NARROW}:
                 output.data[form] = svg.compact(output.data[form])
+        return list(cell.outputs)
 
     def _check_stderr(self, index: int) -> None:
         cell = self.notebook.cells[index]

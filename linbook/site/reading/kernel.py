@@ -70,4 +70,15 @@ def load_ipython_extension(shell: Any) -> None:
     html = shell.display_formatter.formatters["text/html"]
     for module in ("pandas", "pandas.core.frame"):  # Its name changed in pandas 3.
         html.for_type_by_name(module, "DataFrame", _table_as_html)
-    shell.push({"_as_text": as_text, "_figure_files": _figure_files}, interactive=False)
+    formatted = shell.display_formatter.format
+
+    def only_text(value: object, **options: Any) -> Any:
+        return formatted(value, **options) if isinstance(value, str) else ({}, {})
+
+    def show_results(shown: bool) -> str:
+        """Drawing is most of a cell's time, and is wasted on one that is rerun."""
+        shell.display_formatter.format = formatted if shown else only_text
+        return ""
+
+    helpers = {"_as_text": as_text, "_figure_files": _figure_files}
+    shell.push(helpers | {"_show_results": show_results}, interactive=False)

@@ -13,6 +13,7 @@ from linbook.site.markup import eval_role
 from linbook.site.parsing import pages, sources
 from linbook.site.paths import data_named
 from linbook.site.reading.execution import PageClient
+from linbook.site.rebuilding import memory
 from linbook.site.rebuilding.failures import fail_at
 
 # Its listeners get the page's client, and the line of the cell that has just run.
@@ -36,6 +37,8 @@ class Parser(internals.Parser):
     def client(self, document: nodes.document, *arguments: Any) -> PageClient:
         env, client = document.settings.env, PageClient(*arguments)
         client.for_print = env.metadata[env.docname]["printable"]
+        inputs = env.docname, client.for_print, memory.beside_page(env)
+        client.transcript_file = memory.place(env, "transcript", *inputs)
         client.note_dependency = env.note_dependency
         client.after_cell = lambda line: env.app.emit(CELL_RAN, client, line)
         return client

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -77,9 +78,10 @@ Register = dict[str, Registered]
 def read(book: Path) -> Register:
     """The entries by label: none, if the book in this folder has no register."""
     path = book / PATH
-    return parse(path.read_text("utf-8")) if path.exists() else {}
+    return dict(parse(path.read_text("utf-8"))) if path.exists() else {}
 
 
+@cache
 def parse(text: str) -> Register:
     # Loading would read the number 4.10 as 4.1, and drop a repeated label unseen.
     try:

@@ -33,6 +33,7 @@ class Explorable:
         self._signature = inspect.signature(function)
         self._defaults = {name: c.values[c.start] for name, c in controls.items()}
         self._check_controls()
+        self._default = self()
         self.data = encode(controls, self._every_frame())
         self._check_size()
 
@@ -45,7 +46,8 @@ class Explorable:
 
     def draw(self) -> Figure:
         """The default frame, as a Matplotlib figure."""
-        return draw(self(), {c.label: c.texts[c.start] for c in self.controls.values()})
+        settings = {c.label: c.texts[c.start] for c in self.controls.values()}
+        return draw(self._default, settings)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # Only IPython calls this, and the library does not otherwise need it.
@@ -68,9 +70,8 @@ class Explorable:
         return frame
 
     def _every_frame(self) -> list[Frame]:
-        default = self()
-        self._check_drag(default)
-        fixed = default.fixed_parts()
+        self._check_drag(self._default)
+        fixed = self._default.fixed_parts()
         frames = []
         for values in product(*(control.values for control in self.controls.values())):
             setting = dict(zip(self.controls, values, strict=True))
