@@ -61,6 +61,14 @@ def test_cochran_holds_for_normal_errors_and_fails_for_others(prose, in_r):
         assert shared[0] < 27 and shared[3] > 0.12
 
 
+def test_high_leverage_exposes_the_f_test_to_skewed_errors(prose):
+    # Two cases have a column each, and so a leverage of one.
+    Y = prose("found.round").errors["skewed"]
+    sse = 29 * Y[2:].var(axis=0)
+    f = (31 * Y.var(axis=0) - sse) / 2 / (sse / 28)
+    assert (f > stats.f.ppf(0.95, 2, 28)).mean() > 0.07
+
+
 def test_the_exponents_pass_and_the_constant_fails(example, r):
     ran = example("cherry-cone")
     assert [ran.shape.statistic, ran.shape.p_value] == close(r["shape"])
