@@ -33,6 +33,19 @@ def test_only_the_right_whitening_gives_the_stated_coverage(prose):
     assert ran.spread[0.8] == near(np.sqrt(best[1, 1]), 0.03)
 
 
+def test_a_predictor_drawn_afresh_reverses_both_findings(prose):
+    ran = prose("covers, spread =")
+    V = 0.8**ran.lag
+    x = np.random.default_rng(1).normal(size=(ran.n, 500))
+    x -= x.mean(axis=0)
+    sxx = (x * x).sum(axis=0)
+    true = (x * (V @ x)).sum(axis=0) / sxx**2
+    usual = (ran.n - V.sum() / ran.n - true * sxx) / (ran.n - 2) / sxx
+    best = 1 / (x * np.linalg.solve(V, x)).sum(axis=0)
+    assert np.sqrt(usual.mean()) == near(np.sqrt(true.mean()), 0.02)
+    assert np.sqrt(true.mean() / best.mean()) == near(2, 0.05)
+
+
 def test_the_figure_computes_what_gls_does():
     series = autoregressive(0.7, np.random.default_rng(1).normal(size=(40, 5)))
     for y, usual, whitened in zip(series.T, *trend_statistics(series), strict=True):
@@ -56,7 +69,7 @@ def test_gls_holds_until_the_memory_is_long(interactive):
     assert short[1][RHOS.index(0.8)] < 90
 
 
-def test_the_lake_is_in_doubt_and_the_warming_is_not(example, in_r):
+def test_the_lake_is_in_doubt_and_the_warming_is_not(example, in_r, r):
     ran = example("lake-and-globe")
     lake, globe = ran.lake_gls, ran.globe_gls
     assert [lake.rho, globe.rho] == near(in_r("lake-and-globe").rhos)
@@ -67,6 +80,7 @@ def test_the_lake_is_in_doubt_and_the_warming_is_not(example, in_r):
         (globe, 5, [0.01877, 0.00105]),
     ]:
         assert fit.tidy().loc["year"].round(digits).tolist()[:2] == expected
+    assert (np.array(r["full_likelihood"]) < [lake.rho, lake.se["year"]]).all()
     assert lake.confint().loc["year", "upper"] > 0
     assert globe.confint().loc["year", "lower"] > 0
 

@@ -3,6 +3,7 @@ library(nlme)
 lake <- read.csv("lake_huron.csv")
 trend <- function(data, errors) coef(summary(gls(level ~ year, data, errors)))["year", ]
 white <- residuals(gls(level ~ year, lake, corAR1(form = ~year)), type = "normalized")
+full <- arima(lake$level, order = c(1, 0, 0), xreg = lake$year)
 
 daughters <- subset(read.csv("galton_families.csv"), gender == "female")
 father <- lme4::lmer(child_height ~ mother + father + (1 | family), daughters)
@@ -14,6 +15,7 @@ world <- lm(life_exp ~ log2(gdp_per_person) + country + factor(year), read.csv("
 list(
   since_1900 = trend(subset(lake, year >= 1900), corAR1(form = ~year))[1:2],
   two_years_p = trend(lake, corARMA(form = ~year, p = 2))[[4]],
+  full_likelihood = c(coef(full)[[1]], sqrt(vcov(full)[3, 3])),
   left_over = sum(white[-1] * white[-98]) / sum(white^2),
   tau_with_father = as.data.frame(lme4::VarCorr(father))$sdcor[1],
   pooled_slopes = people$nights,
