@@ -116,6 +116,13 @@ def test_the_held_out_rows(prose, r):
     assert abs(ran.again_low) < 0.001 and ran.premium < ran.again_high
 
 
+def test_the_range_is_too_narrow_for_old_houses(prose, r):
+    ran = prose("again = lm")
+    assert [ran.rmse_newer, ran.rmse_old] == close(r["rmse_by_age"])
+    assert ran.rmse_newer < ran.final.sigma < ran.rmse_old / 1.3
+    assert ran.inside[ran.old].mean() < 0.93 < 0.96 < ran.inside[~ran.old].mean()
+
+
 def test_the_report(prose, r):
     ran = prose("valued =")
     assert list(ran.valued.iloc[0]) == close(r["valued"])

@@ -39,5 +39,7 @@ list(
   valued = c(exp(predict(final, example, interval = "prediction"))),
   again = expm1(c(coef(again)[[2]], confint(again)[2, ])),
   worst_ratio = min(test$price / exp(predict(final, test))),
+  rmse_by_age = unname(c(sqrt(tapply((log(test$price) - predict(final, test))^2,
+                                     test$Year.Built < 1950, mean)))),
   robust_se = sqrt(sandwich::vcovHC(final)[2, 2])
 )
