@@ -51,6 +51,13 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
     return folded[matches[0]] if matches else None
 
 
+def suggestion(word: object, known: Collection[str], otherwise: str = "") -> str:
+    """The likeliest slip, or else other words, or else a list of what is known."""
+    if match := nearest(str(word), known):
+        return f"Did you mean {match!r}?"
+    return otherwise or f"Try {listing(known, 24)}."
+
+
 def choose(name: str, value: object, choices: Collection[Choice]) -> Choice:
     """The choice that a value spells, in capitals or not."""
     for choice in choices:

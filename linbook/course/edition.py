@@ -9,7 +9,8 @@ import yaml
 from sphinx.errors import ConfigError
 
 from linbook.course import CourseError
-from linbook.course.settings import Entry, hint
+from linbook.course.settings import Entry
+from linbook.messages import suggestion
 from linbook.site import build, edition
 from linbook.site.parsing import pages, sources
 from linbook.site.paths import DATA, data_named
@@ -72,7 +73,8 @@ def _chapter(entry: Entry, chapters: dict[str, int]) -> str:
     """By its name or its number."""
     known = {name: name for name in chapters} | {str(n): c for c, n in chapters.items()}
     if (typed := entry.text()) not in known:
-        raise entry.error(f"There is no chapter {typed!r}. {hint(typed, *chapters)}")
+        hint = suggestion(typed, chapters)
+        raise entry.error(f"There is no chapter {typed!r}. {hint}")
     return known[typed]
 
 

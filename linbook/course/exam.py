@@ -12,8 +12,8 @@ from tqdm import tqdm
 from linbook.course import CourseError, folders, latex, spreadsheets
 from linbook.course.assign import as_typed, data_files
 from linbook.course.question_sets import Item, QuestionSet, shown, worth
-from linbook.course.settings import hint
 from linbook.course.statistical_tables import TABLES
+from linbook.messages import suggestion
 from linbook.site.checks import forms
 from linbook.site.pdf import tex
 from linbook.site.pdf.characters import prose
@@ -53,7 +53,7 @@ def exam(work: QuestionSet, versions: int, seed: str | None, out: Path) -> str:
 def _tables(work: QuestionSet) -> list[tuple[str, str]]:
     for question in (item.question for item in work.items):
         for name in set(question.tables) - set(TABLES):
-            fault = f"There is no table {name!r}. {hint(name, *TABLES)}"
+            fault = f"There is no table {name!r}. {suggestion(name, TABLES)}"
             raise CourseError(f"{question.path}: {fault}")
     needed = {name for item in work.items for name in item.question.tables}
     made = (make() for name, make in TABLES.items() if name in needed)

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from linbook.course import CourseError, folders, sheets, spreadsheets
 from linbook.course.folders import Key
 from linbook.course.question_sets import shown
-from linbook.course.verdicts import Verdict, judge
+from linbook.course.verdicts import Verdict, judge, with_points
 from linbook.messages import listing, shorten
 
 # Such as 1a, Q1(a), or the whole of a form's "1a. The slope".
@@ -149,7 +149,8 @@ def _the_one(
 
 def _verdicts(submission: Submission, key: Key, queries: Queries) -> dict[str, Verdict]:
     parts = key["students"][submission.student]
-    verdicts = {n: judge(typed, parts[n]) for n, typed in submission.answers.items()}
+    answers = with_points(submission.answers)
+    verdicts = {label: judge(typed, parts[label]) for label, typed in answers.items()}
     for label, verdict in verdicts.items():
         if verdict.share is None:
             problem = f"{shorten(submission.answers[label])!r} {verdict.outcome}"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linbook.course import CourseError
-from linbook.course.settings import Entry, hint
+from linbook.course.settings import Entry
+from linbook.messages import suggestion
 from linbook.site.parsing import sources
 from linbook.site.paths import BOOK
 from linbook.site.questions.question import Draw, Question
@@ -48,7 +49,7 @@ def find(name: str) -> QuestionSet:
         return _from_file(papers[stem])
     chapters = sorted(folder.name for folder in BOOK.glob("questions/*/"))
     if name not in chapters:
-        advice = hint(name, *chapters, *papers)
+        advice = suggestion(name, [*chapters, *papers])
         raise CourseError(f"There is no file, chapter or paper {name!r}. {advice}")
     page = BOOK / f"{name}.md"
     title = next(line for line in sources.as_written(page).lines if line[:2] == "# ")
@@ -88,7 +89,8 @@ def _file_of(entry: Entry) -> Path:
         return file
     bank = {file.stem: file for file in sorted(BOOK.glob("questions/*/*.md"))}
     if name not in bank:
-        raise entry.error(f"The book has no question {name!r}. {hint(name, *bank)}")
+        hint = suggestion(name, bank)
+        raise entry.error(f"The book has no question {name!r}. {hint}")
     return bank[name]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from linbook.course import CourseError
-from linbook.messages import nearest
+from linbook.messages import suggestion
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,9 @@ class Entry:
         for key, value in self.node.value:
             name = (named := Entry(self.path, key)).text()
             if name not in names:
-                raise named.error(f"There is no setting {name!r}. {hint(name, *names)}")
+                hint = suggestion(name, names)
+                raise named.error(f"There is no setting {name!r}. {hint}")
             if name in found:
                 raise named.error(f"{name} is given twice.")
             found[name] = Entry(self.path, value)
         return found
-
-
-def hint(name: str, *known: str) -> str:
-    match = nearest(name, known)
-    return f"Did you mean {match!r}?" if match else f"Try: {', '.join(known[:24])}."

@@ -13,6 +13,8 @@ from linbook.course.folders import Part
 from linbook.site.paths import STATIC
 
 _LONGEST = 300
+_DECIMAL_COMMA = re.compile(r"[-−]?(0,\d+|\d+,(\d\d?|\d{4,}))")
+_EITHER_MARK = re.compile(r"^([-−]?\d+),(\d{3})$")
 _DOUBTS = {
     "unreadable": "is not one number",
     "unit": "may be in another unit",
@@ -26,6 +28,18 @@ class Verdict:
     share: int | None  # Of the marks: 1, 0, or None if a person must decide.
     outcome: str  # For the class's tally.
     comment: str = ""  # For the student, in HTML.
+
+
+def with_points(answers: dict[str, str]) -> dict[str, str]:
+    """A student who writes 12,5 and never uses a point means 2.474 by 2,474.
+
+    >>> with_points({"1": "12,5", "2": "2,474"})["2"], with_points({"2": "2,474"})["2"]
+    ('2.474', '2,474')
+    """
+    typed = answers.values()
+    if any(map(_DECIMAL_COMMA.fullmatch, typed)) and not any("." in t for t in typed):
+        return {n: _EITHER_MARK.sub(r"\1.\2", t) for n, t in answers.items()}
+    return answers
 
 
 def judge(typed: str, part: Part) -> Verdict:

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from linbook.messages import nearest
+from linbook.messages import suggestion
 
 __all__ = ["Column", "Description", "describe", "load", "names"]
 
@@ -99,7 +99,6 @@ def _catalogue() -> dict[str, dict[str, Any]]:
 
 def _entry(name: str) -> dict[str, Any]:
     if name not in _catalogue():
-        match = nearest(str(name), names())
-        hint = f"Did you mean {match!r}?" if match else "See datasets.names()."
+        hint = suggestion(name, names(), "See datasets.names().")
         raise ValueError(f"There is no data set called {name!r}. {hint}")
     return _catalogue()[name]

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from linbook.fits import Fit, Leverage, LinearPredictor
-from linbook.messages import listing, nearest
+from linbook.messages import suggestion
 from linbook.models.penalized import PenalizedFit
 from linbook.plots.style import (
     GREY,
@@ -36,8 +36,7 @@ def added_variable(fit: Fit, name: str, ax: Axes | None = None) -> Axes:
     linear = LinearPredictor.required(fit, "plots.added_variable")
     fit = Leverage.required(fit, "plots.added_variable")
     if name not in fit.names:
-        match = nearest(str(name), fit.names)
-        hint = f"Did you mean {match!r}?" if match else f"Try {listing(fit.names)}."
+        hint = suggestion(name, fit.names)
         raise ValueError(f"The fit has no coefficient {name!r}. {hint}")
     j, solution, used = fit.names.index(name), fit.solution, fit.sample.w > 0
     if np.isnan(slope := linear.combine(np.eye(len(fit.names))[[j]]).item()):

@@ -150,3 +150,13 @@ def test_the_seed_gives_today_what_it_gave_then(week, tmp_path):
     assert rows(tmp_path / "today/key.csv") == [HEAD, ANN, BO, ZOE]
     late = written(tmp_path / "late.csv", [["student"], ["late"]])
     assert assign(week, roster=late).ok and (week / "students/late").is_dir()
+
+
+def test_a_sheet_saved_with_decimal_commas_earns_what_one_with_points_does(tmp_path):
+    out = tmp_path / "week"
+    assert assign(out, "--seed", "s", work="least-squares").ok
+    keys = [[cell.replace(".", ",") for cell in row] for row in rows(out / "key.csv")]
+    assert any(re.fullmatch(r"-?[1-9],\d{3}", cell) for row in keys for cell in row)
+    keys[-1][0] = ZOE[0]
+    assert linbook("mark", out, written(tmp_path / "a.csv", keys, delimiter=";")).ok
+    assert [row[-2] for row in rows(out / "marks.csv")[1:]] == ["12"] * 3

@@ -109,7 +109,7 @@ def test_a_deck_follows_its_chapter_and_seldom_runs_it(book):
 
 def test_each_mistake_is_named_with_its_line(book):
     mistakes = {
-        "```{show} theorem-plane\n```": "Did you mean theorem-plain?",
+        "```{show} theorem-plane\n```": "Did you mean 'theorem-plain'?",
         "```{cell} b + \n```": "2 cells of the chapter hold",
         "```{cell} nowhere\n```": "No cells of the chapter hold",
         "{eval}`missing`": "NameError",

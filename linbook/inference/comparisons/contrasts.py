@@ -13,7 +13,7 @@ from scipy.linalg import qr
 from linbook.arrays import Array, Positions, lengths
 from linbook.distributions import two_sided_p
 from linbook.fits import Fit, LinearPredictor, StandardErrors
-from linbook.messages import listing, nearest, shorten, warn
+from linbook.messages import listing, shorten, suggestion, warn
 from linbook.tables import table
 
 HEADINGS = ("estimate", "se", "statistic", "p_value", "lower", "upper")
@@ -194,9 +194,8 @@ def _hint(fit: Fit, name: str) -> str:
                 f"{first} is the baseline of {factor}, whose coefficient is zero: "
                 "leave it out."
             )
-    if name not in levels and (match := nearest(name, fit.names)):
-        return f"Did you mean {match!r}?"
-    return f"Its coefficients are: {listing(fit.names, 10)}."
+    every = f"Its coefficients are: {listing(fit.names, 10)}."
+    return every if name in levels else suggestion(name, fit.names, every)
 
 
 def _written(weights: dict[str, float]) -> str:

@@ -12,7 +12,7 @@ from linbook.formula import Call, Column, Design, Factor, Frame, Node, Scope, as
 from linbook.formula.columns import interpret, kind_of, read_column
 from linbook.formula.factors import match_levels
 from linbook.formula.values import label
-from linbook.messages import listing, nearest
+from linbook.messages import listing, suggestion
 
 _NO_ROWS = np.zeros(0, dtype=np.intp)
 
@@ -77,12 +77,9 @@ def read_at(at: object, predictors: Collection[str]) -> "dict[str, pd.Series[Any
 
 def check_predictor(name: object, predictors: Collection[str]) -> None:
     if not isinstance(name, str) or name not in predictors:
-        match = nearest(str(name), predictors)
         hint = f"Its predictors are: {listing(predictors, 10) or 'none'}."
-        raise ValueError(
-            f"The model has no predictor {name!r}. "
-            + (f"Did you mean {match!r}?" if match else hint)
-        )
+        hint = suggestion(name, predictors, hint)
+        raise ValueError(f"The model has no predictor {name!r}. {hint}")
 
 
 def _setting(

@@ -1,6 +1,5 @@
 """``{show}`` and ``{cell}``: parts of the chapter, copied from it onto a slide."""
 
-from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any, ClassVar
 
@@ -10,6 +9,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from linbook.messages import suggestion
 from linbook.site import internals
 from linbook.site.markup import nodes as book
 from linbook.site.markup.cells import cells
@@ -140,9 +140,8 @@ class Borrow(SphinxPostTransform):
                 elif (label := asked["label"].lower()) in showable:
                     original = showable[label]
                 else:
-                    near = get_close_matches(label, showable, n=1)
-                    advice = f" Did you mean {near[0]}?" if near else ""
-                    raise LookupError(f"The chapter has no label {label!r}.{advice}")
+                    advice = suggestion(label, showable)
+                    raise LookupError(f"The chapter has no label {label!r}. {advice}")
             except LookupError as error:
                 fail(str(error), asked)
             else:
