@@ -134,6 +134,27 @@ def test_blocks_sharpen_the_barley_and_do_not_quite_add(example, prose, r):
     assert 0 < ran.own_limits["lower"] < 0.1 * leads.mean()
 
 
+def test_the_barley_in_logarithms_and_without_trebi(prose, r):
+    ran = prose("without_trebi =")
+    assert ran.velvet_in_logs == pytest.approx(r["velvet_in_logs"], rel=1e-6)
+    assert ran.velvet_in_logs > 0.05
+    sigma = ran.without_trebi.sigma
+    assert sigma == close(r["sigma_without_trebi"])
+    assert round((sigma / ran.within.sigma) ** 2, 1) == 0.5
+    df, shift = 3 * (10 - 1), 10 / (sigma * np.sqrt(2 / 10))
+    assert stats.nct.sf(stats.t.ppf(0.975, df), df, shift) > 0.8
+
+
+def test_a_small_group_with_a_wide_spread_misleads_both_tests():
+    rng = np.random.default_rng(1)
+    y = rng.normal(0, np.repeat([4, 1], [5, 20]), size=(400, 25))
+    assert (stats.ttest_ind(y[:, :5], y[:, 5:], axis=1).pvalue < 0.05).mean() > 0.2
+    weights = np.repeat([1 / 5, -1 / 20], [5, 20])
+    deals = rng.permuted(np.tile(weights, (500, 1)), axis=1)
+    p_dealt = (abs(deals @ y.T) >= abs(y @ weights)).mean(axis=0)
+    assert (p_dealt < 0.05).mean() > 0.2
+
+
 @pytest.mark.filterwarnings("ignore::linbook.LinbookWarning")
 def test_the_peas_give_up_only_the_three_way_interaction(example, in_r, r):
     ran = example("pea-factorial")

@@ -55,6 +55,8 @@ def test_what_the_binned_residuals_show(prose, r):
     assert np.divide(ran.bent_effects, 100) == close(r["bent_effects"])
     assert ran.in_runs.se.to_numpy() == converged(r["in_runs"])
     assert all(abs(ran.in_runs.tidy()["statistic"].drop("education")) > 2.9)
+    assert ran.by_run.coef["log(arsenic)"] == converged(r["by_run"])
+    assert r["by_run"] < 0.85 * fit.coef["log(arsenic)"]
 
 
 def test_wells_held_out(example, r):
@@ -85,6 +87,13 @@ def test_the_threshold_figure_counts_both_mistakes(interactive, r):
 def test_the_area_is_the_share_of_pairs_in_order(prose, r):
     ran = prose("in_order =")
     assert [ran.area, ran.in_order] == close([r["area"]] * 2)
+
+
+def test_the_model_saves_little_on_visiting_everyone(prose, r):
+    ran = prose("cost_with_model")
+    false_positives, false_negatives = np.array(r["mistakes"])[:, 1]
+    assert ran.cost_with_model == close((3 * false_positives + false_negatives) / 1006)
+    assert 0.97 < ran.cost_with_model / ran.cost_of_all < 1
 
 
 def test_the_marginal_ratio_lies_between_one_and_the_conditional(interactive):

@@ -12,6 +12,8 @@ list(
   p_variety = sapply(models, function(fit) anova(fit)["variety", "Pr(>F)"]),
   p_manchuria = sapply(models, function(fit) TukeyHSD(fit)$variety["T-M", "p adj"]),
   p_non_additivity = anova(lm(crop ~ location + variety + squared_fit, barley))[3, "Pr(>F)"],
+  velvet_in_logs = TukeyHSD(aov(log(crop) ~ location + variety, barley))$variety["V-T", "p adj"],
+  sigma_without_trebi = sigma(lm(crop ~ location + variety, barley, variety != "T")),
   p_crossed = summary(pairs_of(crossed))$p.value,
   b_less_j = unlist(confint(pairs_of(lm(weight ~ litter + mother, rats)))[5, 5:6]),
   p_interaction = anova(crossed)[3, "Pr(>F)"],

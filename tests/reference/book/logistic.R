@@ -23,6 +23,7 @@ corner <- with(subset(resumes, job_city == "Boston" & honors & military), table(
 
 list(
   additive = table_of(additive), crossed = table_of(crossed), in_runs = clustered(crossed, 0:3019 %/% 50),
+  by_run = coef(fit(update(formula(crossed), ~ . + factor(0:3019 %/% 50)), wells))[["log(arsenic)"]],
   effects = effects(additive), bent_effects = effects(bent),
   area = unname(wilcox.test(chance[y], chance[!y])$statistic) / sum(y) / sum(!y),
   brier = mean((y - chance)^2),

@@ -6,9 +6,9 @@ numbers("scores-by-hand", 505 / (450 / (100 - 10)) - 100 + 2 * 6, bic(450, 10) -
 
 # Uncorrelated columns of variance one, with these least-squares slopes.
 Z <- as.matrix(expand.grid(c(-1, 1), c(-1, 1), c(-1, 1)))
-y <- drop(Z %*% c(4, -1.5, 0.3))
+y <- drop(Z %*% c(4, -1.8, 0.3))
 lasso <- function(X, y, penalty) coef(glmnet::glmnet(X, y, lambda = penalty, thresh = 1e-16))[-1]
-tried <- 1:40 / 8
+tried <- 1:50 / 10
 numbers("three-ways-to-shrink", coef(MASS::lm.ridge(y ~ Z, lambda = 8 * 0.5))[2], lasso(Z, y, 0.5)[2],
         min(tried[sapply(tried, function(p) sum(abs(lasso(Z, y, p)) > 1e-9) == 1)]))
 
