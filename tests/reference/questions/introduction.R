@@ -18,7 +18,7 @@ key("shape-of-a-cloud", {
 })
 
 key("two-coefficients-in-words", {
-  line <- function(x) printed("Intercept") + printed(x_name) * x
+  line <- function(x) printed("(Intercept)") + printed(x_name) * x
   list(
     line(prompted[[1]]),
     abs(line(low + prompted[[2]]) - line(low)),

@@ -23,7 +23,7 @@ key("truth-beside-the-printout", {
   random <- c("\\hat", "\\varepsilon")
   constant <- c("$\\beta", "$\\sigma", "{E}")
   list(
-    printed("Intercept") + printed(x_name) * x,
+    printed("(Intercept)") + printed(x_name) * x,
     y - (beta0 + beta1 * x),
     if (grepl("will change", prompts[3])) random else constant
   )
