@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from support import pages
@@ -26,6 +27,14 @@ def test_a_chapter_has_a_homework_of_every_kind(chapter):
 def test_no_two_questions_share_an_id():
     ids = Counter(file.stem for file in NAMED.values())
     assert [id for id, count in ids.items() if count > 1] == []
+
+
+def test_a_draw_leaves_alone_a_figure_that_was_already_open():
+    figure = plt.figure()
+    draw = question("least-squares/line-by-hand").draw("seed", "student")
+    assert not any(isinstance(piece, Picture) for piece in draw.asked)
+    assert plt.fignum_exists(figure.number)
+    plt.close(figure)
 
 
 @pytest.mark.parametrize("name", NAMED)

@@ -173,9 +173,12 @@ def _run(
         return
     if step.visible:
         yield Words(f"```python\n{step.source}\n```")
+    open_already = _open_figures()
     with redirect_stdout(io.StringIO()) as printed:
         value = execution.execute(execution.Cell("question", step.source), names)
-    figures = _new_figures()
+    figures = [figure for figure in _open_figures() if figure not in open_already]
+    for figure in figures:
+        sys.modules["matplotlib.pyplot"].close(figure)
     if "check" in step.tags:
         if not isinstance(value, Number | Choice):
             raise TypeError("A question's check must end in one Number or Choice.")
@@ -188,12 +191,10 @@ def _run(
             yield _piece(value, step)
 
 
-def _new_figures() -> list[Figure]:
+def _open_figures() -> list[Figure]:
     if not (pyplot := sys.modules.get("matplotlib.pyplot")):
         return []
-    figures = [pyplot.figure(number) for number in pyplot.get_fignums()]
-    pyplot.close("all")
-    return figures
+    return [pyplot.figure(number) for number in pyplot.get_fignums()]
 
 
 def _piece(value: object, cell: pages.Cell) -> Piece:
