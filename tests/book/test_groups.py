@@ -139,6 +139,8 @@ def test_the_two_lines_for_the_gas_and_their_residuals(example, prose, r):
     before, after = (rows for _, rows in weeks.groupby("insul", observed=True))
     assert before["old"].corr(before["temp"]) < 0 < after["old"].corr(after["temp"])
     assert 1 < after["new"].std() / before["new"].std() < 1.3
+    bent = lm("gas ~ (temp + I(temp^2)) * insul", ran.house)
+    assert 0.05 < anova(ran.separate, bent)["p_value"].iloc[1] < 0.1
     assert after.loc[weeks["new"].abs().idxmax(), "temp"] > 8
 
 
