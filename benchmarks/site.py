@@ -1,12 +1,14 @@
-"""Measure the site against its budgets: ``python benchmarks/site.py``.
+"""Measure the site beside release 1.0.0: ``python benchmarks/site.py RELEASED``.
 
-The book is built in a copy, so the checkout is left as it was. A first load is all
-that Chromium fetches, with an empty cache, for a reader who scrolls to the end of a
-chapter; each file counts at its gzipped size.
+RELEASED is a checkout of commit b1abc03 in which ``make book`` has been run. Each book
+is built in a copy, so the checkouts are left as they were. A first load is all that
+Chromium fetches, with an empty cache, for a reader who scrolls to the end of a chapter;
+each file counts at its gzipped size.
 """
 
 import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,20 +30,38 @@ READ_TO_THE_END = """async () => {
 }"""
 
 
-def copy_book(copy: Path) -> None:
+# The longest chapter of 1.0.0 stands for the rest.
+CHAPTER = "multiple-regression"
+
+
+def copy_book(checkout: Path, copy: Path) -> Path:
     for folder in ("book", "linbook"):
-        shutil.copytree(
-            ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("web")
-        )
+        ignored = shutil.ignore_patterns("web")
+        shutil.copytree(checkout / folder, copy / folder, ignore=ignored)
     for name in ("_config.yml", "_toc.yml"):
-        shutil.copy(ROOT / name, copy)
+        shutil.copy(checkout / name, copy)
+    return copy
 
 
 def seconds_to_build(copy: Path) -> float:
+    """Run with -m in the copy, Python finds the copy's own package."""
     start = time.perf_counter()
     command = [sys.executable, "-m", "linbook.cli", "build"]
     subprocess.run(command, cwd=copy, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start
+
+
+def seconds_to_rebuild(copy: Path, file: str, after: str, added: str) -> float:
+    """The median of three edits, each of which adds a line after the first match."""
+    path, times = copy / "book" / file, []
+    for _ in range(3):
+        text, made = re.subn(
+            after, rf"\g<0>{added}\n", path.read_text("utf-8"), count=1
+        )
+        assert made, file
+        path.write_text(text, "utf-8")
+        times.append(seconds_to_build(copy))
+    return sorted(times)[1]
 
 
 def kilobytes_to_load(browser: Browser, chapter: Path) -> float:
@@ -55,20 +75,41 @@ def kilobytes_to_load(browser: Browser, chapter: Path) -> float:
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
 
 
+def row(what: str, now: float, before: float) -> None:
+    print(f"| {what} | {now:.1f} s | {before:.1f} s | {now / before:.2f} |", flush=True)
+
+
 def main() -> None:
     parts = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))["parts"]
     numbered = [part["chapters"] for part in parts if part.get("numbered")]
     chapters = [Path(chapter["file"]).name for part in numbered for chapter in part]
 
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        copy = Path(folder)
-        copy_book(copy)
-        clean = seconds_to_build(copy)
+    page, in_code = f"{CHAPTER}.md", r"\nfrom linbook import .*\n"
+    edits = {
+        "a chapter's prose": (page, r"\n## .*\n\n", "One more line."),
+        "an exercise's code": (
+            f"exercises/{CHAPTER}/two-legs.md",
+            r"\nfrom .*\n",
+            "1",
+        ),
+        "a deck": (f"slides/{page}", r"\n## .*\n\n", "One more line."),
+        "a chapter's first cell": (page, in_code, "1"),
+    }
 
-        sources = [copy / "book" / f"{name}.md" for name in chapters]
-        longest = max(sources, key=lambda source: source.stat().st_size)
-        longest.write_text(longest.read_text("utf-8") + "\nOne more line.\n", "utf-8")
-        rebuild = seconds_to_build(copy)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        old = copy_book(Path(sys.argv[1]), Path(folder, "old"))
+        copy = copy_book(ROOT, Path(folder, "new"))
+        print(f"| On {os.cpu_count()} cores | Now | 1.0.0 | Ratio |")
+        print("| --- | ---: | ---: | ---: |")
+        row("A clean build", seconds_to_build(copy), seconds_to_build(old))
+        # Whatever was edited, 1.0.0 ran the whole chapter again.
+        before = seconds_to_rebuild(old, *edits["a chapter's prose"])
+        for name, edit in edits.items():
+            row(
+                f"A rebuild after editing {name}",
+                seconds_to_rebuild(copy, *edit),
+                before,
+            )
 
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         weight, heaviest = max(
@@ -76,12 +117,7 @@ def main() -> None:
             for name in chapters
         )
 
-    print(f"""\
-| What | Measured | Budget |
-| --- | ---: | ---: |
-| First load of the heaviest chapter (`{heaviest}`) | {weight:.0f} kB | 350 kB |
-| Clean build on {os.cpu_count()} cores | {clean:.0f} s | 150 s |
-| Rebuild after editing the longest (`{longest.stem}`) | {rebuild:.0f} s | 15 s |""")
+    print(f"\nThe heaviest first load is {heaviest}'s: {weight:.0f} kB.")
 
 
 if __name__ == "__main__":
