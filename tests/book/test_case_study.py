@@ -158,6 +158,8 @@ def test_the_two_odd_races(exercise):
     ran = exercise("two-odd-races")
     assert list(ran.huber.robust_weights.nsmallest(2).index) == ran.left_out["both"]
     assert ran.races["climb"].idxmax() == "Bens of Jura"
+    assert ran.curved.sigma < 0.75 * ran.straight.sigma
+    assert ran.curved.predict(ran.new).item() < ran.forecasts.loc["Knock Hill", "fit"]
 
 
 def test_houses_without_air_are_old(exercise):

@@ -182,6 +182,8 @@ def test_wind_is_confounded_with_the_season(exercise):
     ran = exercise("wind-and-warmth")
     assert ran.series.coef["wind"] - ran.usual.coef["wind"] > 4 * ran.usual.se["wind"]
     assert 2 < -ran.t < 2.5
+    halfway = (ran.series.coef["wind"] + ran.usual.coef["wind"]) / 2
+    assert ran.within_month == pytest.approx(halfway, abs=0.05)
 
 
 def test_longer_walks_mislead_more(exercise):
@@ -191,6 +193,8 @@ def test_longer_walks_mislead_more(exercise):
 
 
 def test_centring_does_what_the_dummies_would(exercise, r):
-    table = exercise("wealth-and-long-life").table
+    ran = exercise("wealth-and-long-life")
+    table = ran.table
+    assert min(ran.one_factor) > 5 * table.loc["within", "slope"]
     assert table.loc["within", "slope"] == close(r["within_slope"])
     assert table.loc["pooled", "clustered"] > 2 * table.loc["pooled", "usual"]

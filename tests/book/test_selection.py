@@ -184,6 +184,12 @@ def test_forecasting_bicycle_hire(exercise):
     ran = exercise("forecasting-bicycle-hire")
     assert ran.scores["bic"].idxmin() == 1
     assert np.ptp(ran.scores["validated"]) < 0.01 * ran.scores["validated"][1]
-    assert round(ran.later / ran.scores["validated"][1]) == 2 and ran.shortfall > 0
+    assert round(ran.later / ran.scores["validated"][1]) == 2
+    assert abs(ran.shortfall) < 50 and ran.missed > 500
+    assert ran.seasonless.bic > ran.fits[1].bic
+    assert ran.errors[ran.worst.index].max() < -1500
+    days = ran.future.loc[ran.worst.index, "date"].astype(str).str[5:10]
+    storm, christmas = {"10-29", "10-30"}, {"12-24", "12-25"}
+    assert set(days) == storm | christmas | {f"11-{day}" for day in range(22, 26)}
     coef = ran.fits[1].coef
-    assert coef.iloc[1] > 0 and all(coef.filter(regex="weekend|weather") < 0)
+    assert coef.iloc[1] > 0 and all(coef.filter(regex="weekend|weather|winter") < 0)
