@@ -45,7 +45,7 @@ key("steeper-or-tighter", {
     paste0(
       "On average, ", cases, " ",
       c(flats = "farther from the centre", pupils = "who do more homework", adults = "who walk more")[cases],
-      " have ", if (all(columns[[2]] > 0)) "higher" else "lower"
+      " have ", (if (cases == "adults") c("shorter", "longer") else c("lower", "higher"))[1 + all(columns[[2]] > 0)]
     )
   )
 })

@@ -32,9 +32,8 @@ key("truth-beside-the-printout", {
 key("is-the-promise-kept", {
   centre <- b0 + b1 * x
   share <- pnorm(limit, centre, sigma, lower.tail = side == "below")
-  meets <- if (side == "below") centre < limit else centre > limit
   list(share, paste(
-    if (meets) "meets" else "misses", "the limit, and the promise is",
+    if (centre < limit) "below" else "above", "the limit, and the promise is",
     if (share >= promised) "kept" else "broken"
   ))
 })
