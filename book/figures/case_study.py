@@ -109,8 +109,8 @@ def one_wild_house(houses: pd.DataFrame) -> Explorable:
                 aspect=1,
             ),
             readouts={
-                "Least squares": f"${num(1000 * squares.coef['x'])} a square foot",
-                "Huber": f"${num(1000 * huber.coef['x'])} a square foot",
+                "Least squares": f"{num(1000 * squares.coef['x'])} dollars a square foot",
+                "Huber": f"{num(1000 * huber.coef['x'])} dollars a square foot",
                 "The square's weight": num(huber.robust_weights.iloc[-1], 2),
             },
         )
