@@ -302,3 +302,13 @@ def test_webr_may_be_at_another_origin_with_few_types(page, address, elsewhere):
     page.context.route("**/manifest.json", lambda route: route.fulfill(json=manifest))
     page.goto(address)
     assert run(cell_with(page, "scratch"), "plot(1); 2") == "[1] 2"
+
+
+def test_a_plot_is_drawn_narrower_on_a_phone(work, scratch):
+    code = "plot(cars); cat(dev.size()[1] < 5)"
+    assert run(scratch, code) == "FALSE"
+    work.frame_element().evaluate("frame => frame.width = 375")
+    try:
+        assert run(scratch, code) == "TRUE"
+    finally:
+        work.frame_element().evaluate("frame => frame.width = 1240")

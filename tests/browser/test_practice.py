@@ -8,6 +8,7 @@ from support.live import axe_violations
 from support.questions import SUM
 from support.scratch import Book, notebook, reread
 
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 LISTS = {"one": ["first", "second"], "two": ["third"]}
 
 
@@ -130,3 +131,14 @@ def test_a_look_at_the_solution_earns_nothing(page, visit):
 def test_notebooks_leave_practice_out(book):
     notebooks = list(book.html.rglob("one*.ipynb"))
     assert notebooks and not any("Practice" in n.read_text("utf-8") for n in notebooks)
+
+
+def test_a_reply_below_the_screen_is_brought_into_view(book, serve, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{serve(book.html)}book/one.html")
+    box = page.locator(".question").last
+    box.get_by_role("textbox").fill("1.0")
+    check = box.get_by_role("button", name="Check")
+    check.evaluate("b => b.scrollIntoView({block: 'end', behavior: 'instant'})")
+    check.tap()
+    expect(box.locator(".check-reply")).to_be_in_viewport(ratio=0.9)

@@ -1,10 +1,14 @@
 """A figure's second drawing, for a phone."""
 
+import base64
+import re
+
 import matplotlib.pyplot as plt
 import pytest
 
 from linbook import datasets, lm, plots
-from linbook.site.reading.narrow import redrawn
+from linbook.site.runner.narrow import redrawn
+from linbook.site.runner.screen import Screen
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +48,30 @@ def test_a_note_is_kept_off_the_upright_axis():
     ax.text(0.15, 0.5, "Weighted", ha="right")
     [narrow] = redrawn(ax.figure).axes
     assert narrow.texts[0].get_window_extent().x0 > narrow.bbox.x0
+
+
+def run_shows(figure, phone):
+    sent = []
+    screen = Screen(sent.append, phone)
+    screen.begin(seen=True)
+    screen.display(figure)
+    return sent[-1]
+
+
+def inches(url):
+    svg = base64.b64decode(url.partition(",")[2]).decode()
+    return float(re.search(r'width="([\d.]+)pt"', svg)[1]) / 72
+
+
+def test_a_run_on_a_phone_shows_a_narrow_plot_and_keeps_the_wide_one_to_download():
+    figure = plots.fit(lm("dist ~ speed", datasets.load("cars"))).figure
+    shown = run_shows(figure, phone=True)
+    assert inches(shown["narrow"]) < 4 < 5 < inches(shown["url"])
+    assert "narrow" not in run_shows(figure, phone=False)
+
+
+def test_a_readers_figure_that_cannot_be_redrawn_is_shown_as_it_is():
+    figure, _ = plt.subplots()
+    figure.cannot_be_copied = (n for n in range(3))
+    shown = run_shows(figure, phone=True)
+    assert "narrow" not in shown and inches(shown["url"]) > 5

@@ -8,10 +8,24 @@ from pathlib import Path
 
 from linbook.site.checks import forms
 from linbook.site.markup.boxes import difficulty_html
-from linbook.site.questions.question import Draw, Question
+from linbook.site.questions.question import Draw, Piece, Question
 from linbook.site.questions.rendering import Html, labels
+from linbook.teaching import DataFile
 
-_HTML = Html()
+
+class _InTheBook(Html):
+    def piece(self, piece: Piece) -> str:
+        html = super().piece(piece)
+        if isinstance(piece, DataFile):
+            # In a tab of its own, since the sandbox forgets a file when it is left.
+            html += (
+                '<p class="data-file-note">No Python or R at hand? Download it and '
+                'open it in the <a href="sandbox.html" target="_blank">sandbox</a>.</p>'
+            )
+        return html
+
+
+_HTML = _InTheBook()
 
 
 def write(question: Question, stem: Path) -> None:

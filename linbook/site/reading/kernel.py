@@ -3,6 +3,7 @@
 import sys
 import traceback
 import warnings
+from collections.abc import Container
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,8 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from linbook.site.paths import STYLE
-from linbook.site.reading import narrow
+from linbook.site.reading.svg import NARROW
+from linbook.site.runner import narrow
 from linbook.site.runner.blanks import with_blanks
 
 
@@ -56,6 +58,15 @@ def _table_as_html(table: Any) -> str | None:
     return html and with_blanks(table, html)
 
 
+def _narrow_bundle(
+    figure: Figure, include: Container[str] | None = None, **_: object
+) -> dict[str, str]:
+    """What a figure adds to the forms in which IPython shows it."""
+    if not figure.axes or (include and NARROW not in include):
+        return {}
+    return {NARROW: narrow.drawing(figure)}
+
+
 def load_ipython_extension(shell: Any) -> None:
     matplotlib.style.use(["default", STYLE])
     matplotlib.rcParams.update(
@@ -65,7 +76,7 @@ def load_ipython_extension(shell: Any) -> None:
         }
     )
     # A formatter would not last: IPython drops a figure's when pyplot starts.
-    Figure._repr_mimebundle_ = narrow.as_bundle  # type: ignore[attr-defined]
+    Figure._repr_mimebundle_ = _narrow_bundle  # type: ignore[attr-defined]
     warnings.formatwarning = _without_path
     html = shell.display_formatter.formatters["text/html"]
     for module in ("pandas", "pandas.core.frame"):  # Its name changed in pandas 3.

@@ -28,6 +28,7 @@ def answer(python: Interpreter, request: str, send: Callable[[str], object]) -> 
         lambda output: send(json.dumps(output)),
         (lambda namespace: mark(key, namespace, cells[-1].id)) if key else None,
         key["own"] if key else (),
+        phone=asked.get("phone", False),
     )
     return json.dumps(outcome)
 
@@ -39,13 +40,14 @@ def run(
     marker: Marker | None = None,
     own: Sequence[str] = (),
     also_seen: Container[Cell] = (),
+    phone: bool = False,
 ) -> Outcome:
     """Run from a clean start, sending each output of the last cell as it appears.
 
     A marker then gives its verdict on the namespace. The names in ``own`` are the
     last cell's to define, so those of earlier cells do not count.
     """
-    screen = Screen(send)
+    screen = Screen(send, phone)
     namespace = {"__name__": "__main__", "display": screen.display, **_BUILT_IN}
     cell = cells[0]
 

@@ -5,6 +5,7 @@ import io
 import pprint
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +28,8 @@ _MOST_MEGABYTES = 100
 class Screen(io.TextIOBase):
     """A text stream that also shows tables and figures, up to a limit."""
 
-    def __init__(self, send: Callable[[Output], object]) -> None:
-        self._send = send
+    def __init__(self, send: Callable[[Output], object], phone: bool = False) -> None:
+        self._send, self._phone = send, phone
         self.begin(seen=False)
 
     def begin(self, seen: bool) -> None:
@@ -91,7 +92,7 @@ class Screen(io.TextIOBase):
             self._send({"kind": "rows", "rows": rows_of(table)})
 
     def _figure(self, figure: Any) -> None:
-        self._item(lambda: {"kind": "image", "url": _url(figure), "alt": _alt(figure)})
+        self._item(lambda: _image(figure, self._phone))
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close(figure)
 
@@ -128,6 +129,17 @@ def _html(value: Any) -> str:
     return html if len(html) <= _LONGEST_HTML else ""
 
 
+def _image(figure: Any, phone: bool) -> Output:
+    """A phone shows a narrow drawing, and downloads the figure as it was made."""
+    image = {"kind": "image", "url": _url(figure), "alt": _alt(figure)}
+    if phone and image["url"].startswith("data:image/svg"):
+        from . import narrow  # It loads Matplotlib.
+
+        with suppress(Exception):  # Not all that a reader draws can be laid out again.
+            image["narrow"] = _address("svg+xml", narrow.drawing(figure).encode())
+    return image
+
+
 def _url(figure: Any) -> str:
     drawn, kind = io.BytesIO(), "svg+xml"
     # Without its date and random ids, one figure is always the same text.
@@ -137,7 +149,11 @@ def _url(figure: Any) -> str:
     if drawn.tell() > _LONGEST_SVG:
         drawn, kind = io.BytesIO(), "png"
         figure.savefig(drawn, format="png", bbox_inches="tight", dpi=150)
-    return f"data:image/{kind};base64,{base64.b64encode(drawn.getvalue()).decode()}"
+    return _address(kind, drawn.getvalue())
+
+
+def _address(kind: str, image: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def _alt(figure: Any) -> str:

@@ -48,6 +48,9 @@ export function submitting(onSubmit: () => void, ...controls: Content[]): HTMLEl
   const onsubmit = (event: Event) => {
     event.preventDefault();
     onSubmit();
+    // On a phone, the button is often the last thing on the screen.
+    const check = submit.closest(".check");
+    check?.querySelector(".check-reply")?.scrollIntoView({ block: "nearest" });
   };
   // Or Back would put in an older answer, under the verdict on the saved one.
   return element("form", { onsubmit, autocomplete: "off" }, ...controls, submit);

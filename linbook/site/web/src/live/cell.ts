@@ -8,6 +8,9 @@ import { inOrder, isAsBuilt, reviewResults, shortcut, upTo } from "./order";
 import { OutputArea } from "./output";
 import { Source } from "./source";
 
+const HOW_TO_RUN = matchMedia("(pointer: coarse)").matches
+  ? ""
+  : "Shift+Enter runs it.";
 // A lab has the name of its chapter, and must not share its saved work.
 const FOLDER = document.querySelector(".task") ? "labs/" : "";
 export const PAGE =
@@ -49,7 +52,7 @@ export class LiveCell extends EventTarget {
     this.code = new Source(
       input,
       language.name,
-      () => this.save("Shift+Enter runs it."),
+      () => this.save(HOW_TO_RUN),
       () => this.run(),
     );
     this.output = new OutputArea(root, input);
@@ -90,7 +93,7 @@ export class LiveCell extends EventTarget {
     try {
       await this.code.edit();
       prepare(upTo(this));
-      if (!this.running) this.say("Shift+Enter runs it.");
+      if (!this.running) this.say(HOW_TO_RUN);
     } catch {
       this.say("The editor could not be downloaded. Press Edit to try again.", true);
     }
@@ -150,7 +153,8 @@ export class LiveCell extends EventTarget {
         this.review();
       }
     };
-    const job = { cells, files: [...files.values()], key };
+    const phone = matchMedia("(max-width: 36rem)").matches;
+    const job = { cells, files: [...files.values()], key, phone };
     const outcome = await this.language.run(job, onProgress, this.stopper.signal);
     if (!outcome.halted) begin();
     if (outcome.error)

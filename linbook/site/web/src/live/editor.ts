@@ -54,6 +54,8 @@ export function createEditor({ text, language, onChange, onRun }: Options): Edit
       keymap.of([{ key: "Shift-Enter", run }, ...defaultKeymap, ...historyKeymap]),
       history(),
       lineNumbers(),
+      // A phone has room for some thirty characters.
+      matchMedia("(pointer: coarse)").matches ? EditorView.lineWrapping : [],
       SYNTAX[language],
       syntaxHighlighting(colours),
       indentOnInput(),

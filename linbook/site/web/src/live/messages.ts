@@ -15,6 +15,8 @@ export interface Job {
   files: File[];
   /** A code check's key. */
   key?: string;
+  /** Whether plots are to be drawn for a narrow screen. */
+  phone?: boolean;
 }
 
 export type Row = (string | number | null)[];
@@ -23,7 +25,7 @@ export type Output =
   | { kind: "text" | "warning" | "note"; text: string }
   /** If it is abridged, its `rows` come apart. */
   | { kind: "html"; html: string; abridged?: boolean }
-  | { kind: "image"; url: string; alt: string }
+  | { kind: "image"; url: string; alt: string; narrow?: string }
   | { kind: "rows"; rows: Row[] }
   | { kind: "file"; name: string; base64: string };
 

@@ -73,7 +73,8 @@ export class OutputArea {
         const place = this.area.querySelectorAll("img").length;
         const described = unedited && this.built?.querySelectorAll("img")[place]?.alt;
         const alt = described || output.alt;
-        this.area.append(this.figure(element("img", { src: output.url, alt })));
+        const src = output.narrow ?? output.url;
+        this.area.append(this.figure(element("img", { src, alt })));
         this.downloads.figure(output.url);
       } else if (output.kind === "rows") this.downloads.table(output.rows);
       else if (output.kind === "file") this.downloads.file(output.name, output.base64);

@@ -79,15 +79,15 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
   }
 
   # Gives the number of statements, and what is wrong if R cannot read them.
-  begin_cell <- function(source, height, seen) {
+  begin_cell <- function(source, width, height, seen) {
     unlink(plots, recursive = TRUE)
     dir.create(plots, recursive = TRUE)
     if (seen) mark_files_old()
     options(device = function(...) {
       devices <<- devices + 1
       file <- file.path(plots, sprintf("%06d-%%04d.svg", devices))
-      if (seen) grDevices::svg(file, 6.6, height, pointsize = 11, bg = "transparent")
-      else grDevices::pdf(NULL, 6.6, height, pointsize = 11)
+      if (seen) grDevices::svg(file, width, height, pointsize = 11, bg = "transparent")
+      else grDevices::pdf(NULL, width, height, pointsize = 11)
       graphics::par(mar = c(4.1, 4.1, 2.1, 1.1))
     })
     tryCatch(length(statements <<- parse(text = source, keep.source = TRUE)), error = function(error) {

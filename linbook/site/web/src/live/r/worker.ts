@@ -10,6 +10,8 @@ import { HOME, type R, start } from "./webr";
 const SLOW = 200;
 
 let started: R | undefined;
+/** Of the plots of the job in hand, in inches. */
+let width: number;
 /** For a list of cells, the number under which session.R keeps what they left. */
 const states = new Map<string, string>();
 
@@ -22,6 +24,7 @@ async function statements(r: R, cell: RCell, screen?: Screen) {
   const [count, unreadable] = await r.call(
     "begin_cell",
     source,
+    width,
     height,
     screen ? 1 : 0,
   );
@@ -88,6 +91,7 @@ async function ask(r: R, probe: string): Promise<Answer> {
 async function run(job: Job, manifest: string): Promise<Outcome> {
   started ??= await start(manifest);
   const r = started;
+  width = job.phone ? 4.6 : 6.6;
   const key: Key | undefined = job.key && JSON.parse(job.key);
   const sources = job.cells.map(({ source }) => source);
   await r.call("start_afresh");

@@ -1,7 +1,7 @@
 """A figure laid out again for a phone, where the page's own would shrink by half.
 
-It runs inside the kernel. The lettering keeps its size in points, on a figure narrow
-enough for a phone to show it at 11 pixels or more.
+It runs in the kernel and in the browser. The lettering keeps its size in points, on a
+figure narrow enough for a phone to show it at 11 pixels or more.
 """
 
 import copy
@@ -9,7 +9,6 @@ import io
 import math
 import textwrap
 import warnings
-from collections.abc import Container
 from itertools import pairwise
 from typing import Any
 
@@ -20,8 +19,6 @@ from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
-from linbook.site.reading.svg import NARROW
-
 # In inches, but for the size of the lettering, which is in points.
 _WIDTH = 3.8
 _MARGIN = 0.55  # What an axis takes, with its numbers and its label.
@@ -29,12 +26,8 @@ _LETTER = 0.076
 _NOTE = 9.4
 
 
-def as_bundle(
-    figure: Figure, include: Container[str] | None = None, **_: object
-) -> dict[str, str]:
-    """What a figure adds to the forms in which IPython shows it."""
-    if not figure.axes or (include and NARROW not in include):
-        return {}
+def drawing(figure: Figure) -> str:
+    """As SVG."""
     with warnings.catch_warnings(action="ignore"):  # They would be blamed on the cell.
         svg, narrow = io.StringIO(), redrawn(figure)
     # With its layout settled and its edges given, it is drawn once and not thrice.
@@ -42,7 +35,7 @@ def as_bundle(
         narrow.set_layout_engine(None)
         edges = narrow.get_tightbbox().padded(0.03)
         narrow.savefig(svg, format="svg", bbox_inches=edges)
-    return {NARROW: svg.getvalue()}
+    return svg.getvalue()
 
 
 def redrawn(original: Figure) -> Figure:
