@@ -26,8 +26,8 @@ key("recover-the-partial-slope", {
   x2 <- d * x1 + c(1, -2, 0, 2, -1)
   off <- function(b1) coef(lm(b1 * x1 + b2 * x2 ~ x1))[[2]] - simple
   b1 <- uniroot(off, c(-100, 100), tol = 1e-12)$root
-  list(b1, paste("It", if (simple > b1) "raises" else "lowers",
-                 "it: a greater $x_1$ goes with a", if (d > 0) "greater" else "smaller"))
+  list(b1, paste("A", if (simple > b1) "positive" else "negative",
+                 "amount: a greater $x_1$ goes with a", if (d > 0) "greater" else "smaller"))
 })
 
 key("one-term-and-two-terms", {
