@@ -31,12 +31,13 @@ def lay_out(file: Path, out: Path) -> Path:
     source = build.copy_of_book(out)
     chapters = {p.stem: n for p, n in pages.in_order(source).items() if n}
     left_out = [_chapter(entry, chapters) for entry in _listed(fields, "leave_out")]
+    own = _add_own(fields["folder"], source / "book") if "folder" in fields else {}
+    theirs = [id for page in own for id in _exercises_in(source / f"{page}.md")]
     withheld = [
         id
         for entry in _listed(fields, "withhold_solutions")
-        for id in _exercises(entry, chapters, source)
+        for id in _exercises(entry, chapters, source, theirs)
     ]
-    own = _add_own(fields["folder"], source / "book") if "folder" in fields else {}
     for name in left_out:
         for kind in ("labs", "slides"):
             (source / "book" / kind / f"{name}.md").unlink(missing_ok=True)
@@ -78,19 +79,26 @@ def _chapter(entry: Entry, chapters: dict[str, int]) -> str:
     return known[typed]
 
 
-def _exercises(entry: Entry, chapters: dict[str, int], source: Path) -> list[str]:
+def _exercises(
+    entry: Entry, chapters: dict[str, int], source: Path, own: list[str]
+) -> list[str]:
     """All of them, those of a chapter, or one by its number or id."""
     typed = entry.text()
     every = [e for e in entries.read(source).values() if e.kind == "exercise"]
     every = [exercise for exercise in every if exercise.number.chapter]
     if typed.casefold() in ("all", "true", "yes"):
-        return [exercise.id for exercise in every]
+        return [exercise.id for exercise in every] + own
+    if typed in own:
+        return [typed]
     if one := [e.id for e in every if typed in (e.id, str(e.number))]:
         return one
     if "." in typed:
         raise entry.error(f"There is no Exercise {typed}.")
-    page = pages.read(source / "book" / f"{_chapter(entry, chapters)}.md")
-    return [block.id for block in page.blocks if block.kind == "exercise"]
+    return _exercises_in(source / "book" / f"{_chapter(entry, chapters)}.md")
+
+
+def _exercises_in(page: Path) -> list[str]:
+    return [block.id for block in pages.read(page).blocks if block.kind == "exercise"]
 
 
 def _address(entry: Entry | None) -> str:
@@ -137,10 +145,16 @@ def _add_own(entry: Entry, book: Path) -> dict[str, str]:
 def _check(page: Path) -> None:
     if not re.fullmatch(r"[\w-]+", page.stem, re.ASCII):
         raise CourseError(f"{page}: Name a page with letters, digits and hyphens.")
-    if "difficulty" in sources.as_written(page).metadata:
+    if "difficulty" in (metadata := sources.as_written(page).metadata):
         raise CourseError(
             f"{page} would be published, with its solution. Move it to questions/, "
             "where it stays private unless a page lists it."
+        )
+    if pages.read(page).cells and "file_format" not in metadata:
+        raise CourseError(
+            f"{page} has a cell of Python, so it must start with these lines:\n"
+            "---\nfile_format: mystnb\n"
+            "kernelspec: {name: python3, display_name: Python 3}\n---"
         )
 
 

@@ -88,6 +88,7 @@ def _question(
             "label": label,
             "prompt": writer.prompt(part),
             "marks": shown(marks),
+            "room": min(max(17, round(12 * marks)), 60),  # For working, in mm.
             "is_number": part["kind"] == "number",
             **(_scheme(part, writer) if solved else {}),
         }

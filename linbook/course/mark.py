@@ -13,6 +13,7 @@ from linbook.course.folders import Key
 from linbook.course.question_sets import shown
 from linbook.course.verdicts import Verdict, judge, with_points
 from linbook.messages import listing, shorten
+from linbook.site.markup.plain_text import plain_words
 
 # Such as 1a, Q1(a), or the whole of a form's "1a. The slope".
 _HEADING = re.compile(
@@ -76,6 +77,8 @@ def mark(folder: Path, files: list[Path], id_column: str, keep: str | None) -> s
             table.append([student, *cells, out_of])
         spreadsheets.write(draft / "marks.csv", table)
         spreadsheets.write(draft / "class.csv", _class_table(tallies))
+        # The missing come last, or before a deadline they would hide all the rest.
+        queries.rows.sort(key=lambda row: not row[-1])
         headings = ["student", "part", "problem", "where"]
         spreadsheets.write(draft / "queries.csv", [headings, *queries.rows])
 
@@ -169,7 +172,7 @@ def _total(marks: list[float | None]) -> float | None:
 
 def _class_table(tallies: dict[str, Counter[str]]) -> list[list[str]]:
     return [["part", "outcome", "students", "percent"]] + [
-        [label, outcome, str(count), f"{100 * count / tally.total():.0f}"]
+        [label, plain_words(outcome), str(count), f"{100 * count / tally.total():.0f}"]
         for label, tally in tallies.items()
         for outcome, count in sorted(
             tally.items(), key=lambda o: (o[0] != "Right", -o[1])

@@ -11,6 +11,8 @@ from linbook.site.questions.question import Draw, Words
 from linbook.site.questions.rendering import Html
 
 _STYLE = Path(__file__).with_name("sheet.css").read_text("utf-8")
+# A browser would break the line between a formula and the comma that follows it.
+_PUNCTUATED = re.compile(r"\(?<math\b(?:[^<]|<(?!/math>))*+</math>[,.;:?)]+")
 _RULES = (
     "Your numbers are your own. Keep every digit until the last step. For each part "
     "give one number, with a point for decimals, or the letter of your choice."
@@ -21,6 +23,8 @@ class Sheet(Html):
     def formula(self, tex: str, display: bool) -> str:
         """MathML alone, since the site's way would need its fonts in every file."""
         both = maths.render_alike(maths.with_aligned_lines(tex), display)
+        # A sign is set close to its number, where a subtraction would be spaced.
+        both = re.sub(r"(?<=[=(,≈×]</mo>)<mo>−", '<mo form="prefix">−', both)
         return "".join(re.findall(r"<math\b.*</math>", both, re.DOTALL))
 
     def listing(self, code: str, language: str) -> str:
@@ -32,6 +36,7 @@ HTML = Sheet()
 
 
 def page(title: str, subtitle: str, body: str) -> str:
+    body = _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', body)
     return (
         '<!doctype html>\n<html lang="en-GB"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

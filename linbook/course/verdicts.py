@@ -93,10 +93,12 @@ def _choice(typed: str, part: Part) -> Verdict:
 
 
 def _chosen(typed: str, options: list[str], several: bool) -> set[int]:
-    """From an option's words, or from letters such as B, (b), "a, c" or "A and C"."""
+    """From letters such as B, (b), "a, c" or "A and C", an option's words, or both."""
     typed = typed.casefold()
-    if same := {at for at, words in enumerate(options) if words.casefold() == typed}:
-        return same
+    for at, words in enumerate(options):
+        letter = rf"(\(?{ascii_lowercase[at]}[.):] *)?"
+        if re.fullmatch(letter + re.escape(words.casefold()), typed):
+            return {at}
     letters = re.sub(r"\b(and|options?)\b|[\s,;&+().]", "", typed)
     known = ascii_lowercase[: len(options)]
     if not set(letters) <= set(known) or (len(letters) > 1 and not several):

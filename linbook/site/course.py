@@ -9,11 +9,13 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import resvg_py
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.transforms.post_transforms.images import ImageConverter
 
 from linbook.site import internals
 from linbook.site.markup.nodes import Exercise, Solution
@@ -61,6 +63,20 @@ class Hollow(SphinxPostTransform):
         for page in self.document.findall(addnodes.start_of_file):
             if page["docname"] in left_out:
                 page.clear()
+
+
+class PrintDrawings(ImageConverter):
+    """TeX cannot read SVG, in which a lecturer's R draws."""
+
+    conversion_rules = [("image/svg+xml", "image/png")]  # noqa: RUF012
+
+    def is_available(self) -> bool:
+        return True
+
+    def convert(self, _from: str, _to: str) -> bool:
+        png = resvg_py.svg_to_bytes(svg_path=_from, dpi=96, zoom=3)
+        Path(_to).write_bytes(bytes(png))
+        return True
 
 
 def hide(app: Sphinx, tree: nodes.document) -> None:
@@ -144,6 +160,7 @@ def setup(app: Sphinx) -> None:
     internals.rewrite_places(as_the_lecturer_knows_it)
     app.add_transform(Withhold)
     app.add_post_transform(Hollow)
+    app.add_post_transform(PrintDrawings)
     app.connect(
         "doctree-read", fit_front_page, priority=400
     )  # Before its title is noted.

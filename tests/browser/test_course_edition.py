@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from support import live, pages
 from support.course import contents, linbook
 from support.r import needs_r, rscript  # noqa: F401
-from support.scratch import Book
+from support.scratch import FRONT_MATTER, Book
 
 from linbook.site.register import entries
 
@@ -163,6 +163,66 @@ def test_its_cells_run_in_the_page(language, site, serve, page):
     assert live.axe_violations(page) == []
     page.goto(f"{serve(site)}book/our-spring.html?lang={language}")
     assert SLOPE in live.run(page.locator(".example .cell:visible"))
+
+
+IN_R = """# Mine
+
+```{example-start} mine
+:title: In R alone
+```
+
+```{r}
+:alt: A rising line.
+plot(1:3)
+sum(1:100)
+```
+
+```{example-end}
+```
+"""
+
+
+def with_own_page(folder, text):
+    book = Book(folder, {"one": "# One\n"})
+    (folder / "ours").mkdir()
+    (folder / "ours" / "mine.md").write_text(text, "utf-8")
+    (folder / "course.yml").write_text("title: Ours\nfolder: ours", "utf-8")
+    return book
+
+
+@pytest.mark.usefixtures("needs_r")
+def test_a_page_in_r_alone_shows_its_r_to_everyone(tmp_path, page):
+    book = with_own_page(tmp_path, IN_R)
+    result = book.build("--course", "course.yml", *["--pdf"] * HAS_TEX)
+    assert result.ok, result.log
+    page.goto((book.html / "book" / "mine.html").as_uri() + "?lang=python")
+    assert "5050" in page.locator(".example .cell:visible").inner_text()
+    assert not page.locator(".language-switch, .notebook-link:visible").count()
+    if HAS_TEX:
+        pdf = book.html / "linear-models.pdf"
+        assert b"5050" in subprocess.check_output(["pdftotext", pdf, "-"])
+        assert b"image" in subprocess.check_output(["pdfimages", "-list", pdf])
+
+
+def test_a_page_with_python_is_told_how_to_start(tmp_path):
+    book = with_own_page(tmp_path, "# Mine\n\n```{code-cell}\n1\n```\n")
+    result = book.build("--course", "course.yml")
+    assert result.blames("mine.md", "must start with") and FRONT_MATTER in result.log
+
+
+@pytest.mark.parametrize("which", ["all", "my-sum"])
+def test_the_lecturers_own_solutions_are_withheld_too(which, tmp_path):
+    markers = ["{exercise-start} my-sum\n:title: A sum\n:difficulty: 1", "{hint}\nAdd."]
+    markers += ["{solution-start}", "{exercise-end}"]
+    start, hint, solution, end = (f"```{marker}\n```\n" for marker in markers)
+    text = "\n".join(["# Mine", start, "What?\n", hint, solution, "Zebrafish.\n", end])
+    book = with_own_page(tmp_path, text)
+    with (tmp_path / "course.yml").open("a") as file:
+        file.write(f"\nwithhold_solutions: {which}")
+    result = book.build("--course", "course.yml")
+    assert result.ok, result.log
+    assert book.page("mine").select(".exercise .withheld")
+    assert not [n for n, data in contents(book.html).items() if b"ebrafish" in data]
 
 
 def test_a_link_can_lead_to_the_full_book(tmp_path):

@@ -10,6 +10,8 @@ import pytest
 from support import pages
 from support.course import SAMPLE, assign, contents, linbook, rows, written
 
+from linbook.course import sheets
+
 ODD = "=Zoë/../<b>"
 
 
@@ -217,3 +219,20 @@ def test_ready_made_work_can_be_set_and_its_key_earns_full_marks(name, tmp_path)
     head, *marks = rows(out / "marks.csv")
     assert [row[-2] for row in marks] == [marks[0][-1]] * 3
     assert len({re.match(r"\d+", label)[0] for label in head[1:-2]}) >= 5
+
+
+def test_a_roster_of_one_under_a_heading_of_two_words(tmp_path):
+    roster = written(tmp_path / "late.csv", [["Student ID"], ["0042"]])
+    assert assign(tmp_path / "week", "--id", "Student ID", roster=roster).ok
+    assert rows(tmp_path / "week/key.csv")[1][0] == "0042"
+
+
+def test_a_formula_keeps_its_punctuation_on_its_line():
+    x = sheets.HTML.inline("$x$")
+    page = sheets.page("", "", sheets.HTML.inline("If $x$ is the area ($x$, in m)"))
+    assert f'If {x} is the area <span class="unbroken">({x},</span> in' in page
+
+
+def test_a_sign_is_not_set_as_a_subtraction():
+    signs = re.findall("<mo([^>]*)>−", sheets.HTML.inline("$a = -1 - (-2)$"))
+    assert [bool(sign) for sign in signs] == [True, False, True]

@@ -80,3 +80,13 @@ def test_the_tables_are_rs():
     assert entry("t", "10", "0.025") == "2.228"  # qt(0.975, 10)
     assert entry("F", "20", "3") == "3.10"  # qf(0.95, 3, 20)
     assert entry("chi-squared", "5", "0.05") == "11.070"  # qchisq(0.95, 5)
+
+
+@needs_tex
+def test_a_tall_question_stays_with_its_parts(tmp_path):
+    listed = "questions: [line-by-hand, {question: lost-intercept, marks: [5, 5]}]"
+    (work := tmp_path / "work.yml").write_text(listed, "utf-8")
+    ran = linbook("exam", work, "--seed", "s", "--out", tmp_path / "exam")
+    assert ran.ok, ran.said
+    last = words(tmp_path / "exam/paper-A.pdf").split("\f")[-2]
+    assert all(part in last for part in ("Coefficients", "2a", "2b"))

@@ -160,3 +160,25 @@ def test_a_sheet_saved_with_decimal_commas_earns_what_one_with_points_does(tmp_p
     keys[-1][0] = ZOE[0]
     assert linbook("mark", out, written(tmp_path / "a.csv", keys, delimiter=";")).ok
     assert [row[-2] for row in rows(out / "marks.csv")[1:]] == ["12"] * 3
+
+
+def test_a_choice_may_be_its_letter_with_its_words(week):
+    options = json.loads((week / "key.json").read_text("utf-8"))["students"]["007"]
+    words = options["2a"]["key"]["options"]["ABC".index(ANN[2])]["text"]
+    other = next(letter for letter in "ABC" if letter != ANN[2])
+    for typed, mark in [(f"{ANN[2]}. {words}", "1"), (f"{other}. {words}", "")]:
+        assert marked(week, [HEAD, [*ANN[:2], typed, ANN[3]]])[0][0][1] == mark
+
+
+def test_missing_students_do_not_hide_an_answer_to_mend(week):
+    _, said = marked(week, [HEAD, [ZOE[0], "dunno", *ZOE[2:]]])
+    assert said.index("dunno") < said.index("is missing")
+
+
+def test_the_classs_mistakes_are_named_without_tex(week):
+    text = (week / "key.json").read_text("utf-8")
+    named = text.replace("You subtracted.", r"Use $\\bar x$, not $5 or $6.")
+    (week / "key.json").write_text(named, "utf-8")
+    a, b = terms("007")
+    marked(week, [HEAD, ["007", f"{a - b:.1f}", *ANN[2:]]])
+    assert rows(week / "class.csv")[1][1] == "Use x\u0304, not $5 or $6."

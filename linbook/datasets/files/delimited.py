@@ -190,7 +190,7 @@ def _separator(lines: list[str]) -> str:
         rows = _split(lines, sep)
         width, count = Counter(map(len, reversed(rows))).most_common(1)[0]
         # Spaces lie within names too, and commas within numbers.
-        if sep == " " and not any(map(is_value, rows[-1])):
+        if sep == " " and (len(rows[-1]) == 1 or not any(map(is_value, rows[-1]))):
             return 0
         if sep in ", " and len(rows[0]) == 1 and all(map(is_value, lines[1:])):
             return 0

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
@@ -34,6 +35,11 @@ _BY_CHANCE = (
 
 def has_r(env: BuildEnvironment, page: str) -> bool:
     return bool(env.metadata.get(page, {}).get("has_r"))
+
+
+def r_alone(env: BuildEnvironment, page: str) -> bool:
+    """Whether a lecturer's page shows no Python, so that everyone must see its R."""
+    return bool(env.metadata.get(page, {}).get("r_alone"))
 
 
 def keep_only(language: str, tree: nodes.Element) -> None:
@@ -165,6 +171,9 @@ class MarkLanguages(SphinxTransform):
         page = internals.while_reading(self.env).get("page")
         if not page or not page.r_cells:
             return
+        if self.env.docname in self.config.linbook_own:
+            in_python = any(cell.visible for cell in page.cells)
+            self.env.metadata[self.env.docname]["r_alone"] = not in_python
         twinned = [cell.twin for cell in page.r_cells]
         for node, cell in zip(cells(self.document), page.cells, strict=False):
             if cell.visible or cell in twinned or "python-only" in cell.tags:
@@ -198,6 +207,9 @@ class PrintPython(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
+        for page in list(self.document.findall(addnodes.start_of_file)):
+            if r_alone(self.env, page["docname"]):
+                keep_only("r", page)
         keep_only("python", self.document)
 
 
@@ -205,6 +217,7 @@ def offer_switch(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     context.setdefault("has_r", has_r(app.env, page))
+    context["r_alone"] = r_alone(app.env, page)
 
 
 def setup(app: Sphinx) -> None:

@@ -30,6 +30,11 @@ def plain_text(node: nodes.Node) -> str:
     return "".join(map(plain_text, node.children))
 
 
+def plain_words(text: str) -> str:
+    """Words with ``$maths$`` among them."""
+    return re.sub(r"\$(\S|\S[^$]*?\S)\$", lambda found: plain_maths(found[1]), text)
+
+
 def plain_maths(tex: str) -> str:
     r"""The formula in Unicode, or an ellipsis if it needs more than that.
 

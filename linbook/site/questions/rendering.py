@@ -22,7 +22,7 @@ from linbook.site.checks import forms
 from linbook.site.html import maths
 from linbook.site.markup import eval_role
 from linbook.site.markup.languages import ONLY
-from linbook.site.markup.plain_text import plain_maths
+from linbook.site.markup.plain_text import plain_words
 from linbook.site.paths import STYLE
 from linbook.site.questions import svg
 from linbook.site.questions.question import Draw, Picture, Piece, Words
@@ -100,10 +100,7 @@ class Html:
     def table(self, table: Table) -> str:
         def heading(text: str, scope: str) -> str:
             # Not every screen reader can name a heading after a formula.
-            words = " ".join(
-                plain_maths(t) if n % 2 else t for n, t in enumerate(text.split("$"))
-            )
-            label = f' aria-label="{escape(words.strip())}"' if "$" in text else ""
+            label = f' aria-label="{escape(plain_words(text))}"' if "$" in text else ""
             opening = f'th scope="{scope}"{label}' if text else "td"
             return f"<{opening}>{self.inline(text)}</{opening[:2]}>"
 
