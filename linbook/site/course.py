@@ -11,6 +11,7 @@ from typing import Any
 
 import resvg_py
 from docutils import nodes
+from matplotlib.font_manager import findfont
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
@@ -74,7 +75,14 @@ class PrintDrawings(ImageConverter):
         return True
 
     def convert(self, _from: str, _to: str) -> bool:
-        png = resvg_py.svg_to_bytes(svg_path=_from, dpi=96, zoom=3)
+        font = "DejaVu Sans"  # R measured its labels in it, and Matplotlib has a copy.
+        png = resvg_py.svg_to_bytes(
+            svg_path=_from,
+            background="white",
+            dpi=288,
+            font_files=[str(findfont(font))],
+            sans_serif_family=font,
+        )
         Path(_to).write_bytes(bytes(png))
         return True
 
@@ -95,7 +103,8 @@ def fit_front_page(app: Sphinx, tree: nodes.document) -> None:
         or page in config.linbook_own
     ):
         return
-    next(tree.findall(nodes.title))[:] = [nodes.Text(config.linbook_course)]
+    title = next(tree.findall(nodes.title))
+    title[:] = [nodes.Text(config.linbook_course)]
     for link in list(tree.findall(addnodes.pending_xref)):
         if link["reftarget"] not in config.linbook_left_out:
             continue
@@ -107,7 +116,7 @@ def fit_front_page(app: Sphinx, tree: nodes.document) -> None:
         if not listing.children:  # A whole part is left out.
             part = listing.parent.parent
             part.parent.remove(part)
-    if lede := tree.next_node(nodes.paragraph):
+    if lede := title.parent.next_node(nodes.paragraph):
         words = ", as it is set for this course. "
         lede[:0] = [nodes.emphasis(text=config.project), nodes.Text(words)]
 

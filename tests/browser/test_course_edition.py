@@ -9,10 +9,11 @@ import zipfile
 
 import pytest
 from bs4 import BeautifulSoup
+from matplotlib.image import imread
 from support import live, pages
 from support.course import contents, linbook
 from support.r import needs_r, rscript  # noqa: F401
-from support.scratch import FRONT_MATTER, Book
+from support.scratch import FRONT_MATTER, Book, notebook
 
 from linbook.site.register import entries
 
@@ -172,8 +173,8 @@ IN_R = """# Mine
 ```
 
 ```{r}
-:alt: A rising line.
-plot(1:3)
+:alt: A word.
+plot.new(); text(0.5, 0.5, "Wheat")
 sum(1:100)
 ```
 
@@ -184,6 +185,7 @@ sum(1:100)
 
 def with_own_page(folder, text):
     book = Book(folder, {"one": "# One\n"})
+    book.write("index", notebook("# Scratch", "A first course."))
     (folder / "ours").mkdir()
     (folder / "ours" / "mine.md").write_text(text, "utf-8")
     (folder / "course.yml").write_text("title: Ours\nfolder: ours", "utf-8")
@@ -195,13 +197,15 @@ def test_a_page_in_r_alone_shows_its_r_to_everyone(tmp_path, page):
     book = with_own_page(tmp_path, IN_R)
     result = book.build("--course", "course.yml", *["--pdf"] * HAS_TEX)
     assert result.ok, result.log
+    assert "as it is set for this course. A first" in book.page("index").main.get_text()
     page.goto((book.html / "book" / "mine.html").as_uri() + "?lang=python")
     assert "5050" in page.locator(".example .cell:visible").inner_text()
     assert not page.locator(".language-switch, .notebook-link:visible").count()
     if HAS_TEX:
         pdf = book.html / "linear-models.pdf"
         assert b"5050" in subprocess.check_output(["pdftotext", pdf, "-"])
-        assert b"image" in subprocess.check_output(["pdfimages", "-list", pdf])
+        subprocess.check_call(["pdfimages", "-png", pdf, tmp_path / "plot"])
+        assert imread(tmp_path / "plot-000.png").min() < 0.5
 
 
 def test_a_page_with_python_is_told_how_to_start(tmp_path):
