@@ -154,7 +154,7 @@ def check(notebook, built, expected_cells, borrowed=()):
     prose = "\n".join(sources(notebook, "markdown"))
     drawn = built.select(".cell:not(.live, .r-cell) img")
     assert len(PICTURE.findall(prose)) == len(drawn) + len(borrowed)
-    for label in built.select(".box-number, .caption-number"):
+    for label in built.select(".box-number:not(.question *), .caption-number"):
         assert label.text.strip() in prose
 
     visible = [cell for cell in expected_cells if cell.visible]

@@ -20,6 +20,7 @@ REWRITES = {
     r'<h1><span class="section-number">(\d+)\s*</span>': (
         r'<h1><span class="chapter-number">Chapter \1</span> '
     ),
+    r'<th class="head[^>]*><p></p></th>': "<td></td>",  # A blank corner heads nothing.
     r"(?s)<table\b.*?</table>": r'<div class="table-scroll">\g<0></div>',
 }
 

@@ -12,6 +12,8 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 from linbook.site import internals
+from linbook.site.markup.nodes import ancestors
+from linbook.site.markup.plain_text import plain_maths
 from linbook.site.paths import STATIC
 from linbook.site.rebuilding.failures import fail_at
 
@@ -81,7 +83,12 @@ def _html(node: nodes.Element, display: bool) -> str:
 
 
 def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
-    self.body.append(self.starttag(node, "span", "", CLASS="math"))
+    named: dict[str, Any] = {}
+    # Not every screen reader can name a column after MathML.
+    in_head = any(isinstance(up, nodes.thead) for up in ancestors(node))
+    if in_head and len(node.parent) == 1:
+        named = {"role": "img", "aria-label": plain_maths(node.astext())}
+    self.body.append(self.starttag(node, "span", "", CLASS="math", **named))
     self.body.append(_html(node, display=False) + "</span>")
     raise nodes.SkipNode
 

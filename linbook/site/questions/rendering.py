@@ -99,10 +99,11 @@ class Html:
 
     def table(self, table: Table) -> str:
         def heading(text: str, scope: str) -> str:
-            # Not every screen reader can name a heading after a formula.
-            label = f' aria-label="{escape(plain_words(text))}"' if "$" in text else ""
-            opening = f'th scope="{scope}"{label}' if text else "td"
-            return f"<{opening}>{self.inline(text)}</{opening[:2]}>"
+            html = self.inline(text)
+            if "$" in text:  # Not every screen reader can name a column after MathML.
+                name = escape(plain_words(text))
+                html = f'<span role="img" aria-label="{name}">{html}</span>'
+            return f'<th scope="{scope}">{html}</th>' if text else "<td></td>"
 
         def row(cells: list[str], scope: str) -> str:
             heads = len(cells) if scope == "col" else int(table.across)
@@ -161,7 +162,7 @@ class Html:
                 usual: Any = _MARKDOWN.renderer
                 rule = usual.rules.get(token.type, usual.renderToken)
                 html.append(rule(parsed, at, _MARKDOWN.options, {}))
-        return "".join(html)
+        return "".join(html).replace("<th></th>", "<td></td>")
 
 
 def labels(draw: Draw, number: str = "") -> list[str]:
