@@ -109,8 +109,8 @@ def one_wild_house(houses: pd.DataFrame) -> Explorable:
                 aspect=1,
             ),
             readouts={
-                "Least squares": f"{num(1000 * squares.coef['x'])} dollars a square foot",
-                "Huber": f"{num(1000 * huber.coef['x'])} dollars a square foot",
+                "Least squares": in_dollars(squares.coef["x"]),
+                "Huber": in_dollars(huber.coef["x"]),
                 "The square's weight": num(huber.robust_weights.iloc[-1], 2),
             },
         )
@@ -219,3 +219,8 @@ def wage_plots(fit: LinearFit) -> None:
     right.axhline(-3.841 / 2, color=plots.GREY, linestyle="--", linewidth=1)
     right.set(xlabel="Power", ylabel="Log-likelihood, less its peak", ylim=(-20, 1))
     right.set_xticks([-0.5, -0.25, 0, 0.25, 0.5], ["−0.5", "", "0", "", "0.5"])
+
+
+def in_dollars(slope: float) -> str:
+    """From thousands of dollars a square foot."""
+    return f"${num(1000 * slope)} a square foot".replace("$−", "−$")

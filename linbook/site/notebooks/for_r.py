@@ -19,6 +19,7 @@ from linbook.site.markup.plain_text import plain_maths, plain_text
 from linbook.site.notebooks import parts
 from linbook.site.notebooks.inline import one_line
 from linbook.site.notebooks.writer import Block, Code, Writer, bitmap
+from linbook.site.parsing import sources
 from linbook.site.paths import DATA
 from linbook.site.rebuilding.leftovers import LIST_FILES
 from linbook.site.recording.records import data_files
@@ -111,15 +112,11 @@ def markdown(title: str, blocks: Iterable[Block]) -> bytes:
 def _write_chapter(app: Sphinx, writer: RWriter, tree: nodes.Element) -> None:
     """A folder, zipped, that holds the R Markdown with its data and figures."""
     title, *blocks = parts.chapter(app, writer, tree)
-    # The questions need the data that their solutions and probes read.
-    code = "\n".join(
-        text
-        for cell in languages.r_cells(tree)
-        for text in [cell["r_source"], *cell.get("r_probes", [])]
-    )
     target = Path(app.outdir, addresses.chapter_in_r(writer.page, writer.solved))
     name = posixpath.basename(writer.page)
-    data = data_files(code, Path(app.env.doc2path(writer.page)))
+    # A question may need data that only its solution or a hidden cell reads.
+    page = Path(app.env.doc2path(writer.page))
+    data = data_files(sources.of_page(page).text, page)
     files = {
         f"{name}.Rmd": markdown(str(title)[2:], blocks),
         **{name: file.read_bytes() for name, file in data.items()},

@@ -99,10 +99,7 @@ class Html:
 
     def table(self, table: Table) -> str:
         def heading(text: str, scope: str) -> str:
-            html = self.inline(text)
-            if "$" in text:  # Not every screen reader can name a column after MathML.
-                name = escape(plain_words(text))
-                html = f'<span role="img" aria-label="{name}">{html}</span>'
+            html = _named(self.inline(text), text)
             return f'<th scope="{scope}">{html}</th>' if text else "<td></td>"
 
         def row(cells: list[str], scope: str) -> str:
@@ -150,7 +147,9 @@ class Html:
         html = []
         for at, token in enumerate(parsed):
             if token.type == "inline":
-                html.append(self._markdown(token.children or [], values))
+                words = self._markdown(token.children or [], values)
+                heads = at and parsed[at - 1].type == "th_open"
+                html.append(_named(words, token.content) if heads else words)
             elif token.type == "myst_role":
                 html.append(escape(filled(token, values)))
             elif token.type.startswith("math"):
@@ -163,6 +162,15 @@ class Html:
                 rule = usual.rules.get(token.type, usual.renderToken)
                 html.append(rule(parsed, at, _MARKDOWN.options, {}))
         return "".join(html).replace("<th></th>", "<td></td>")
+
+
+def _named(html: str, markdown: str) -> str:
+    """A table's heading. Not every screen reader can name a column after MathML."""
+    if not re.fullmatch(r"\$[^$`]+\$", markdown):
+        return html
+    return (
+        f'<span role="img" aria-label="{escape(plain_words(markdown))}">{html}</span>'
+    )
 
 
 def labels(draw: Draw, number: str = "") -> list[str]:
