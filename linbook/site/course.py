@@ -66,6 +66,20 @@ class Hollow(SphinxPostTransform):
                 page.clear()
 
 
+class Disown(SphinxPostTransform):
+    """In print a lecturer's page stands among the book's appendices."""
+
+    default_priority = 2
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        words = f"Added for this course, and no part of {self.config.project}."
+        for page in self.document.findall(addnodes.start_of_file):
+            section = page.next_node(nodes.section)
+            if section and page["docname"] in self.config.linbook_own:
+                section.insert(1, nodes.paragraph("", "", nodes.emphasis(text=words)))
+
+
 class PrintDrawings(ImageConverter):
     """TeX cannot read SVG, in which a lecturer's R draws."""
 
@@ -169,6 +183,7 @@ def setup(app: Sphinx) -> None:
     internals.rewrite_places(as_the_lecturer_knows_it)
     app.add_transform(Withhold)
     app.add_post_transform(Hollow)
+    app.add_post_transform(Disown)
     app.add_post_transform(PrintDrawings)
     app.connect(
         "doctree-read", fit_front_page, priority=400

@@ -203,7 +203,8 @@ def test_a_page_in_r_alone_shows_its_r_to_everyone(tmp_path, page):
     assert not page.locator(".language-switch, .notebook-link:visible").count()
     if HAS_TEX:
         pdf = book.html / "linear-models.pdf"
-        assert b"5050" in subprocess.check_output(["pdftotext", pdf, "-"])
+        printed = subprocess.check_output(["pdftotext", pdf, "-"])
+        assert b"5050" in printed and printed.count(b"and no part of") == 1
         subprocess.check_call(["pdfimages", "-png", pdf, tmp_path / "plot"])
         assert imread(tmp_path / "plot-000.png").min() < 0.5
 
