@@ -223,6 +223,11 @@ def test_the_figure_shows_what_the_author_wrote(open_known):
         expect(figure.locator(".explorable-resample")).to_contain_text(sample)
 
 
+def test_two_panels_have_room_on_a_wide_page(open_known):
+    rooms = live(open_known()).locator(".explorable-room").all()
+    assert min(room.bounding_box()["height"] for room in rooms) > 250
+
+
 def test_a_mouse_moves_a_slider_and_drags_in_the_plot(open_known):
     figure = live(open_known())
     slider, plot = figure.get_by_label("Across"), figure.locator(".explorable-drag")
