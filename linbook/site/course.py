@@ -119,9 +119,9 @@ def fit_front_page(app: Sphinx, tree: nodes.document) -> None:
         return
     title = next(tree.findall(nodes.title))
     title[:] = [nodes.Text(config.linbook_course)]
-    for words in list(tree.findall(nodes.inline)):
-        if "whole-book" in words["classes"]:
-            words.parent.remove(words)
+    for span in list(tree.findall(nodes.inline)):
+        if "whole-book" in span["classes"]:
+            span.parent.remove(span)
     for link in list(tree.findall(addnodes.pending_xref)):
         if link["reftarget"] not in config.linbook_left_out:
             continue
