@@ -84,9 +84,9 @@ def _html(node: nodes.Element, display: bool) -> str:
 
 def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
     named: dict[str, Any] = {}
-    # Not every screen reader can name a column after MathML.
+    # Not every screen reader can name a column or a box after MathML.
     in_head = any(isinstance(up, nodes.thead) for up in ancestors(node))
-    if in_head and len(node.parent) == 1:
+    if len(node.parent) == 1 and (in_head or "check-prompt" in node.parent["classes"]):
         named = {"role": "img", "aria-label": plain_maths(node.astext())}
     self.body.append(self.starttag(node, "span", "", CLASS="math", **named))
     self.body.append(_html(node, display=False) + "</span>")

@@ -119,7 +119,8 @@ class Html:
     ) -> str:
         """A part as it is asked."""
         number = f'<b class="part-label">{label}</b> ' if label else ""
-        html = f'<p class="check-prompt">{number}{self.inline(part["prompt"])}</p>'
+        words = _named(self.inline(part["prompt"]), part["prompt"])
+        html = f'<p class="check-prompt">{number}{words}</p>'
         if note := forms.note(part):
             unit = forms.unit_note(part)
             static = (
@@ -165,7 +166,7 @@ class Html:
 
 
 def _named(html: str, markdown: str) -> str:
-    """A table's heading. Not every screen reader can name a column after MathML."""
+    """A heading or a prompt. Not every screen reader can take a name from MathML."""
     if not re.fullmatch(r"\$[^$`]+\$", markdown):
         return html
     return (
