@@ -96,7 +96,7 @@ def hundred_intervals(company: SimpleModel) -> Explorable:
     @explorable(
         level=Steps("Confidence level (%)", [50, 80, 90, 95, 99], value=95),
         n=Steps("Employees, n", [10, 20, 40, 80], value=10),
-        seed=Resample(count=4),
+        seed=Resample(count=3),
     )
     def frame(level: float, n: int, seed: int) -> Frame:
         centres = batches[n, seed]["slope"].to_numpy()

@@ -59,10 +59,10 @@ def test_gentoo_mass_slope(example, in_r):
 @pytest.mark.parametrize("n", [10, 80])
 def test_the_hundred_intervals_miss_as_promised_and_fit_the_axes(interactive, n):
     figure = interactive("fig-hundred-intervals")
-    frames = [figure(n=n, seed=seed) for seed in range(1, 5)]
+    frames = [figure(n=n, seed=seed) for seed in range(1, 4)]
     misses = [int(frame.readouts["Intervals that miss"]) for frame in frames]
     assert np.mean(misses) == pytest.approx(5, abs=2.5)
-    for seed in range(1, 5):
+    for seed in range(1, 4):
         [panel] = figure(n=n, seed=seed, level=99).panels
         for bars in panel.marks[:2]:
             assert (bars.y0 > panel.y_axis.low).all()

@@ -59,7 +59,7 @@ def test_every_number_is_marked_fairly(page, site, serve, page_name):
     ]
     unfair = []
     for (id, check), form in zip(
-        numbers, page.locator(".check-number").all(), strict=True
+        numbers, page.locator(".exercise .check-number").all(), strict=True
     ):
         fair = expectations(check)
         found = verdicts(form, fair)

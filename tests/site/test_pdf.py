@@ -84,14 +84,14 @@ def test_every_word_lies_where_us_letter_can_print_it(pdf):
 
 
 def test_every_page_of_the_site_links_to_it(chapters):
-    assert len(chapters) == 12
+    assert len(chapters) == 18
     assert all(page.select_one(f'a[href="../{PDF}"]') for page in chapters)
 
 
 def test_chapters_and_sections_have_the_numbers_of_the_site(chapters, pages):
     text = squeezed("".join(pages)).lower()
     for page in chapters:
-        for heading in page.select("main h1, main h2"):
+        for heading in page.select("main h1, main h2:not(.practice > *)"):
             words = heading.text.rstrip("#")
             if not heading.select(".math"):
                 assert squeezed(words).lower() in text, words
@@ -185,7 +185,8 @@ def test_every_table_that_a_cell_shows_is_typeset(pdf):
 
 def test_the_index_leads_to_each_term_theorem_and_data_set(pdf, chapters, pages):
     zero = next(n for n, p in enumerate(pages) if squeezed(p)[:8].lower() == "chapter1")
-    numbered = [squeezed(page).lower() for page in pages[zero - 3 :]]
+    unbroken = (re.sub(r"-\n", "", page) for page in pages[zero - 3 :])
+    numbered = [squeezed(page).lower() for page in unbroken]
     # In this order, the columns come one after the other.
     index = poppler("pdftotext", "-raw", pdf, "-").rpartition("A page in bold has")[2]
     index = unicodedata.normalize("NFKC", index)
@@ -218,7 +219,9 @@ def test_nothing_sticks_out_by_more_than_a_millimetre(log):
 
 
 def test_ci_installs_what_the_message_asks_for():
-    assert set(tex.PACKAGES.split()) <= set((ROOT / ".ci" / "run").read_text().split())
+    assert set(tex.PACKAGES.split()) <= set(
+        (ROOT / ".ci" / "install").read_text().split()
+    )
 
 
 def test_a_missing_tex_says_what_to_install_before_any_building(tmp_path):

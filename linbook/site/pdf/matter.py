@@ -75,5 +75,5 @@ def _unlink_what_is_online(book: nodes.document) -> None:
         address = link.get("refuri", "#")
         page = address.removeprefix("%").partition("#")[0]
         in_the_site = not address.startswith(("%", "#", "http:", "https:", "mailto:"))
-        if in_the_site or page in ONLINE_ONLY:
+        if in_the_site or page in ONLINE_ONLY or address.endswith("#practice"):
             link.replace_self(nodes.inline("", "", *link.children))

@@ -7,8 +7,8 @@ import subsetFont from "subset-font";
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
 const GREEK = "αβγδεζηθκλμνξπρστφϕχψωΓΔΛΣΦΩ";
-const WORDS = `${ASCII}${GREEK}\u00a0\u200b‘’“”–—−…·×±°¹²³é`;
-const FORMULAS = `${ASCII}${GREEK}\u00a0\ue020ˉˆ˜−×±⋅∗…⋯⋮≤≥≈∼∣∥⊤⊥∂ℓ′∞∈→°`;
+const WORDS = `${ASCII}${GREEK}\u00a0\u200b‘’“”–—−…·×±°¹²³é£`;
+const FORMULAS = `${ASCII}${GREEK}\u00a0\ue020ˉˆ˜−×±⋅∗…⋯⋮≤≥≈∼∣∥⊤⊥∂ℓ′∞∈∝→°`;
 const USUAL = [
   [/^(source|jetbrains)/, WORDS],
   [/^KaTeX_(Main-(Regular|Bold)|Math-\w+)\./, FORMULAS],
