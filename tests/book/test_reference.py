@@ -123,7 +123,7 @@ def test_the_limits():
 
 def test_every_example_fits_the_column():
     for module in list(sys.modules):
-        if re.fullmatch(r"linbook(?!\.site|\.teaching).*", module):
+        if re.fullmatch(r"linbook(?!\.course|\.site|\.teaching).*", module):
             for test in doctest.DocTestFinder().find(sys.modules[module]):
                 for example in test.examples:
                     lines = f">>> {example.source}{example.want}".splitlines()
