@@ -67,6 +67,5 @@ def test_the_citation_file_agrees_with_the_book():
 
 def test_the_workflow_installs_what_ci_does():
     script = (ROOT / ".ci" / "run").read_text("utf-8")
-    packages = re.search(r"packages=\((.*?)\)", script, re.DOTALL)[1].split()
     workflow = (ROOT / ".github" / "workflows" / "book.yml").read_text("utf-8")
-    assert set(packages) <= set(workflow.split())
+    assert ".ci/install" in script.split() and ".ci/install" in workflow.split()

@@ -27,6 +27,7 @@ DOCUMENTED_IMPORTS = {
     "sphinx.errors",
     "sphinx.transforms.SphinxTransform",
     "sphinx.transforms.post_transforms.SphinxPostTransform",
+    "sphinx.transforms.post_transforms.images.ImageConverter",
     "sphinx.util.docutils.ReferenceRole",
     "sphinx.util.docutils.SphinxDirective",
     "sphinx.util.docutils.SphinxRole",

@@ -64,7 +64,7 @@ function topic({ page, passage: entry }: Place, pages: Page[]): Topic {
   }
   if (kind !== "symbol") return { entry, names, teacher: entry };
   const [file, anchor] = leads.split("#");
-  const linked = pages.find(({ url }) => url.endsWith(`/${file}`));
+  const linked = pages.find(({ url }) => url === `book/${file}`);
   const section = linked?.passages.find((passage) => passage.anchor === anchor);
   return { entry, names, teacher: section ?? teacherOf(text, linked) ?? entry };
 }
