@@ -44,10 +44,12 @@ def copy_book(checkout: Path, copy: Path) -> Path:
 
 
 def seconds_to_build(copy: Path) -> float:
-    """Run with -m in the copy, Python finds the copy's own package."""
+    own_package = os.environ | {"PYTHONPATH": str(copy)}  # For its kernels too.
     start = time.perf_counter()
     command = [sys.executable, "-m", "linbook.cli", "build"]
-    subprocess.run(command, cwd=copy, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        command, cwd=copy, env=own_package, stdout=subprocess.DEVNULL, check=True
+    )
     return time.perf_counter() - start
 
 
